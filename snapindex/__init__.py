@@ -1,0 +1,1 @@
+"""A code index keyed to git commits."""

@@ -1,0 +1,1 @@
+"""From bytes to facts, and the rules by which each language finds its modules."""

@@ -1,0 +1,1 @@
+"""From facts to edges, for every language alike."""

@@ -1,0 +1,1 @@
+"""Plain data that every layer shares: facts, links, nodes, edges, ids and errors."""
