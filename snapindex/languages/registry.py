@@ -69,7 +69,7 @@ LANGUAGES = {
         Language("sql", "schemas.sql", "schemas.rules", extensions=".sql"),
         Language("prisma", "schemas.prisma", "schemas.rules", "prisma", ".prisma"),
         Language("graphql", "schemas.graphql", "schemas.rules", "graphql", ".graphql .gql .graphqls"),
-        Language("dotenv", "schemas.dotenv", "schemas.rules", filenames=".env .env.* *.env"),
+        Language("dotenv", "schemas.dotenv", "schemas.rules", filenames=".env .env.* .env-* .envrc .flaskenv *.env"),
         #
         _document("markdown", "markdown", ".md .markdown .mdx"),
         _document("rst", "rst", ".rst"),

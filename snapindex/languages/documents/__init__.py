@@ -1,0 +1,1 @@
+"""Documents and config files, read as sections and keys."""

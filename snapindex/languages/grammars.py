@@ -1,0 +1,64 @@
+"""Tree-sitter grammars, each loaded when a file first needs it."""
+
+import os
+import time
+from functools import cache
+from importlib import import_module
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
+from types import ModuleType
+
+import tree_sitter
+
+from snapindex.languages.text import Unreadable
+
+PARSE_SECONDS = 10
+# Error recovery can take quadratic time, which a file below this size cannot feel.
+_WATCHED_BYTES = 16 * 1024
+_CHUNK_BYTES = 64 * 1024
+_PACK = "tree_sitter_language_pack"
+# The pack leaves these to packages of their own.
+_PACKAGES = {"csharp": "tree_sitter_c_sharp", "yaml": "tree_sitter_yaml"}
+
+
+@cache
+def language(grammar: str) -> tree_sitter.Language:
+    """Raises `Unreadable` where the grammar is not installed or does not fit this tree-sitter."""
+    try:
+        loaded = tree_sitter.Language(_binding(grammar).language())
+        tree_sitter.Parser(loaded)  # Only a parser checks the version.
+    except (ImportError, OSError, AttributeError, ValueError) as error:
+        raise Unreadable(f"the {grammar} grammar cannot be loaded ({error}); reinstall snapindex") from error
+    return loaded
+
+
+def parse(grammar: str, source: bytes) -> tree_sitter.Tree:
+    """Raises `Unreadable` where the parse takes more than `PARSE_SECONDS` of processor time."""
+    parser = tree_sitter.Parser(language(grammar))
+    if len(source) < _WATCHED_BYTES:
+        return parser.parse(source)
+    deadline = time.thread_time() + PARSE_SECONDS
+    try:
+        # Only a parse that reads through a callback can be cancelled.
+        watched = parser.parse(
+            lambda offset, _: source[offset : offset + _CHUNK_BYTES],
+            progress_callback=lambda _, broken: broken and time.thread_time() > deadline,
+        )
+    except ValueError as error:
+        raise Unreadable(f"parsing took more than {PARSE_SECONDS} seconds") from error
+    # This reuses the nodes, and gives a tree that slices their text from `source` instead of calling back.
+    return parser.parse(source, watched)
+
+
+def _binding(grammar: str) -> ModuleType:
+    """The grammar's compiled module, found without importing the pack, whose own imports are slow."""
+    if grammar in _PACKAGES:
+        return import_module(_PACKAGES[grammar])
+    pack = find_spec(_PACK)
+    folders = [os.path.join(folder, "bindings") for folder in (pack and pack.submodule_search_locations) or ()]
+    spec = PathFinder.find_spec(f"{_PACK}.bindings.{grammar}", folders)
+    if spec is None or spec.loader is None:
+        raise ImportError(f"{_PACK} has no such binding")
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

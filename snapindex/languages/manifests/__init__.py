@@ -1,0 +1,1 @@
+"""Package manifests: what a repo publishes, and what it depends on."""

@@ -1,0 +1,1 @@
+"""Files that describe data: SQL, Prisma, GraphQL and `.env`."""
