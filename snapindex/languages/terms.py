@@ -13,8 +13,10 @@ from itertools import groupby
 from Stemmer import Stemmer
 
 from snapindex.model.facts import Symbol
+from snapindex.model.links import last_name
 
 NAME_WEIGHT = 3  # A word in a symbol's name counts as this many in its text.
+IN_NAME = "#"  # Before a term: the file has a symbol with that term in its name.
 LONGEST_WORD = 80  # Longer ones are hashes and encoded data.
 
 _STOP_TEXT = (
@@ -33,9 +35,11 @@ _SPACED, _UNSPACED, _GAP = range(3)
 def count_terms(text: str, symbols: Sequence[Symbol]) -> dict[str, int]:
     """Each term of a text with its count, to which the names of the text's symbols add."""
     words = Counter(split_words(text))
-    for word in split_words(" ".join([symbol.name for symbol in symbols])):
-        words[word] += NAME_WEIGHT - 1
     counts: dict[str, int] = {}
+    for word, count in Counter(split_words(" ".join([last_name(symbol) for symbol in symbols]))).items():
+        words[word] += count * (NAME_WEIGHT - 1)
+        for term in word_terms(word):
+            counts[IN_NAME + term] = 1
     for word, count in words.items():
         for term in word_terms(word):
             counts[term] = counts.get(term, 0) + count
@@ -54,13 +58,23 @@ def query_terms(query: str) -> list[str]:
     return [term for term in terms if term not in paired]
 
 
-def separate_words(text: str) -> bytes:
-    """The text in UTF-8, with a space for every ASCII character that is no part of a word."""
-    return text.encode(errors="replace").translate(_SEPARATORS)
-
-
 def split_words(text: str) -> list[bytes]:
-    return separate_words(text).split()
+    """Cut at every ASCII character that is no part of an identifier."""
+    return text.encode(errors="replace").translate(_SEPARATORS).split()
+
+
+def identifier_parts(word: str) -> list[str]:
+    return re.findall(_PARTS, word) if word.isascii() else word.split("_")
+
+
+def fold(text: str) -> str:
+    """Without case, accents and underscores: where a word gives a term, it holds that term's `root` when folded."""
+    return (text if text.isascii() else _unaccented(text)).casefold().replace("_", "")
+
+
+def root(term: str) -> str:
+    """Stemming only cuts a word short, but for a last letter: `retry` gives `retri`, and `hoping` gives `hope`."""
+    return fold(term[:-1] if len(term) > 2 and term[-1] in "eil" else term)
 
 
 @lru_cache(maxsize=1 << 17)
@@ -74,19 +88,23 @@ def word_terms(word: bytes) -> tuple[str, ...]:
         if script == _UNSPACED:
             terms += [*run, *(run[at : at + 2] for at in range(len(run) - 1))]
         elif script == _SPACED:
-            terms += _identifier_terms(unicodedata.normalize("NFD", run).translate(_ACCENTS).replace("ß", "ss"))
+            terms += _identifier_terms(_unaccented(run))
     return tuple(terms)
 
 
 def _identifier_terms(word: str) -> tuple[str, ...]:
     if len(word) > LONGEST_WORD:
         return ()
-    parts = re.findall(_PARTS, word) if word.isascii() else word.split("_")
+    parts = identifier_parts(word)
     if len(parts) > 1:
         parts.append("".join(parts))
     lowered = [part.casefold() for part in parts if len(part) > (2 if part.isdigit() else 1)]
     # A stemmer holds state, so threads cannot share one; without its own cache it is cheap to make.
     return tuple(dict.fromkeys(Stemmer("english", 0).stemWords([part for part in lowered if part not in STOP_WORDS])))
+
+
+def _unaccented(text: str) -> str:
+    return unicodedata.normalize("NFKD", text).translate(_ACCENTS).replace("ß", "ss")
 
 
 @lru_cache(maxsize=1 << 14)
