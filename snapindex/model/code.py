@@ -6,12 +6,34 @@ from typing import Any, NamedTuple
 
 # An operator from `model.operators` and its operands. Operands that are expressions are indexes into `Code.exprs`.
 Expr = Sequence[Any]
-NOTHING = -1  # The index of no expression, definition or symbol.
+NOTHING = -1  # The index of no definition or symbol. Expression 0 is the unknown one.
+
+# Kinds of definition.
+FUNCTION = 0
+TYPE = 1
+VARIABLE = 2
+ALIAS = 3
+GENERIC = 4  # A type variable. Its value is its bound, and its one base its default.
+NAMESPACE = 5
+EXTENSION = 6  # Members added to a type from elsewhere: a Go method, a Rust `impl`, a Swift extension.
+
+# Bits of `Definition.flags` and `Parameter.flags`.
+TYPED = 1  # The value is declared, not inferred.
+STATIC = 2
+PROPERTY = 4  # A function that is read, not called.
+ASYNC = 8  # Calling it wraps the value in the language's promise.
+INTERFACE = 16
+CONSTRUCTOR = 32
+ABSTRACT = 64  # No body.
+PRIVATE = 128  # It neither overrides nor is overridden.
+CLOSURE = 256  # An anonymous function. Its one base, if any, is the function type that its place expects.
+OPTIONAL = 512
+VARIADIC = 1024  # The parameter's type is that of each argument.
 
 
 class Parameter(NamedTuple):
     name: str
-    type: int = NOTHING
+    value: int = 0
     flags: int = 0
 
 
@@ -24,10 +46,10 @@ class Definition(NamedTuple):
     parent: int
     flags: int
     value: int  # What a function returns, a variable holds, an alias stands for or an extension extends.
-    parameters: Sequence[Sequence[Any]]  # Rows of `Parameter`.
-    generics: Sequence[Sequence[Any]]  # Rows of `Parameter`, with the bound as the type.
-    bases: Sequence[int]
-    decorators: Sequence[int]
+    parameters: list[Sequence[Any]]  # Rows of `Parameter`.
+    generics: list[int]  # Expressions for its type variables.
+    bases: list[int]
+    decorators: list[int]
     members: dict[str, int]
 
 

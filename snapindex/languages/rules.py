@@ -1,0 +1,169 @@
+"""What a language tells the shared evaluator, and what it may ask in return."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import Protocol, TypeVar
+
+from snapindex.languages.registry import LANGUAGES
+from snapindex.languages.values import BUILT_IN, UNKNOWN, Entity, Instance, Outside, Unit, Value
+from snapindex.model.code import EXTENSION, Code
+from snapindex.model.facts import Body, Symbol
+from snapindex.model.links import Links
+
+T = TypeVar("T")
+
+
+class Context(Protocol):
+    """The evaluator. It records each question, so rules must learn of other files through it alone.
+
+    None means that a name is absent, and `UNKNOWN` that it is there but cannot be decided.
+    """
+
+    def unit(self, path: str) -> Unit | None:
+        """An indexed file. The asker is re-linked when its `Code.data`, or a name it asked for, changes."""
+
+    def exists(self, path: str) -> bool: ...
+
+    def providers(self, key: str) -> Sequence[str]:
+        """The sorted paths of the files that provide a scope key."""
+
+    def remember(self, key: Hashable, compute: Callable[[], T], otherwise: T) -> T:
+        """Memoise across files, with the lookups made. A question that leads back to itself gives `otherwise`."""
+
+    def evaluate(self, unit: Unit, expr: int) -> Value: ...
+
+    def plain(self, value: Value) -> Value:
+        """What a variable, field, property or alias holds; any other value as it is."""
+
+    def name(self, unit: Unit, name: str, within: int = -1) -> Value:
+        """A free name, as seen from inside the definition `within`."""
+
+    def bound(self, unit: Unit, name: str) -> Value | None:
+        """A name that the top of a file binds, exported or not."""
+
+    def exported(self, unit: Unit, name: str) -> Value | None: ...
+
+    def provided(self, key: str, name: str) -> Value | None:
+        """What the providers of a scope key export under a name."""
+
+    def builtin(self, rules: Rules, name: str) -> Value | None:
+        """A name in the language's prelude."""
+
+    def member(self, receiver: Value, name: str) -> Value | None: ...
+
+    def own_member(self, entity: Entity, name: str) -> Value | None:
+        """A member as one type, extension or namespace declares it."""
+
+    def ancestors(self, entity: Entity) -> Sequence[Value]:
+        """A type and its bases, as instances, in the order in which members are sought."""
+
+    def instance(self, of: Value) -> Value: ...
+
+    def call(self, callee: Value, arguments: Sequence[Value] = ()) -> Value: ...
+
+    def item(self, rules: Rules, collection: Value) -> Value: ...
+
+    def awaited(self, rules: Rules, value: Value) -> Value: ...
+
+
+@dataclass(slots=True)
+class File:
+    """The file being linked, and the links so far."""
+
+    unit: Unit
+    symbols: Sequence[Symbol]
+    body: Body
+    links: Links
+
+
+class Rules:
+    """The link-time half of a language. The defaults suit one whose files stand alone."""
+
+    # A stub of the standard library's generic types, in the language itself: its name, and a path in this package.
+    prelude: tuple[str, str] | None = None
+    builtins: frozenset[str] = frozenset()  # Names that need no import and no type.
+    implicit_self = False  # Members are in scope inside their type.
+    overloads = False  # A method hides only the inherited ones that take as many arguments.
+    nearest_base_first = False  # Members are sought level by level, not base by base.
+    inference = 6  # How many undeclared variables and results in a row are followed.
+    constructor = ""  # The member from whose parameters type arguments are inferred.
+    call_member = ""  # The member that calling an instance runs.
+    index_member = ""  # The member whose result is that of a subscript.
+    item_members: tuple[str, ...] = ()  # Members called in turn to get what a loop yields.
+    promise = ""  # The prelude's type of an async call. Awaiting any instance of it gives its last argument.
+    string = ""  # The prelude's type of a string.
+
+    def provides(self, path: str, code: Code) -> Iterable[str]:
+        """The scope keys under which other files find this one."""
+        return ()
+
+    def extension_key(self, path: str, name: str) -> str | None:
+        """The scope key that a type shares with its extensions, given the file and the name of either."""
+        return None
+
+    def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
+        """What an import names: a unit, a namespace, `Outside`, or `UNKNOWN` for one that should be in the repo."""
+        return Outside(specifier)
+
+    def files(self, context: Context, key: str) -> Sequence[str]:
+        """The files that importing a namespace imports."""
+        return ()
+
+    def member(self, context: Context, key: str, name: str) -> Value | None:
+        """A member of a namespace."""
+        return context.provided(f"{key}:{name}", name)
+
+    def submodule(self, context: Context, unit: Unit, name: str) -> Value | None:
+        """A member of a module that its file does not export."""
+        return None
+
+    def passes(self, unit: Unit, name: str) -> bool:
+        """Whether a star import of the file brings this name."""
+        return True
+
+    def namespace(self, context: Context, entity: Entity) -> Value:
+        """The value of a namespace block."""
+        return Instance(entity)
+
+    def ambient(self, context: Context, unit: Unit, name: str) -> Value | None:
+        """A name that the file sees without an import, ahead of star imports: that of its own package."""
+        return None
+
+    def unbound(self, context: Context, unit: Unit, name: str) -> Value | None:
+        """A name that nothing else explains."""
+        return Outside(BUILT_IN, f".{name}") if name in self.builtins else None
+
+    def parts(self, context: Context, entity: Entity) -> Sequence[Entity]:
+        """Other declarations of the same type, whose members and bases it shares. Extensions are found anyway."""
+        return ()
+
+    def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
+        """A member that the receiver lacks but `unit` sees: an extension function, a dereference."""
+        return None
+
+    def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
+        """The value of a `SPECIAL` expression."""
+        return UNKNOWN
+
+    def link(self, context: Context, file: File) -> None:
+        """Add the edges and notes that come from no use."""
+
+
+@cache
+def rules_for(language: str) -> Rules:
+    module = LANGUAGES[language].rules
+    rules: Rules = import_module(f"snapindex.languages.{module}").RULES if module else Rules()
+    return rules
+
+
+def provided_keys(path: str, language: str, code: Code) -> set[str]:
+    rules = rules_for(language)
+    keys = set(rules.provides(path, code))
+    for definition in code.definitions:
+        if definition.kind == EXTENSION and (key := rules.extension_key(path, definition.name)):
+            keys.add(key)
+    return keys

@@ -1,0 +1,21 @@
+"""Which paths hold tests, by each language's conventions."""
+
+import re
+from functools import cache
+
+_FOLDERS = r"(^|/)(tests?|specs?|__tests__|__mocks__|testdata|e2e|androidTest|\w*Tests|[\w.]+\.Tests?)/"
+_NAMES = (
+    r"(^|/)(test[_-][^/]*|conftest\.py|tests?\.(py|rs))$"
+    r"|([._-](test|spec)|_tests|_unittest|\.test-d|\.cy|\.tftest)\.\w+$"
+    r"|[a-z0-9](Tests?|IT|Spec|Suite)\.(java|kt|scala|cs|swift|php|mm?|cc|cpp)$"
+)
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    return re.compile(f"{_FOLDERS}|{_NAMES}")
+
+
+def is_test(path: str) -> bool:
+    """Whether the file is a test, or there to serve tests."""
+    return _pattern().search(path) is not None
