@@ -1,0 +1,130 @@
+"""The store's folders. Files appear whole or not at all, and any of them may be deleted at any time."""
+
+import os
+import stat
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar, cast
+
+from snapindex.store import frames
+from snapindex.store.errors import Damaged
+
+# The kinds of file, each in a folder of that name.
+FACTS = "facts"
+LAYERS = "layers"
+SNAPSHOTS = "snapshots"
+OVERLAYS = "overlays"
+DERIVED = "derived"
+TEMPORARY = "temporary"
+
+_USE_PRECISION = 60  # Seconds.
+
+Value = TypeVar("Value")
+
+
+class Store:
+    """The files of one version. A store may lie over another, which it reads but never writes."""
+
+    def __init__(self, root: Path, version: str, below: "Store | None" = None) -> None:
+        self.root = root
+        self.version = version
+        self.folder = root / version
+        self.below = below
+
+    def path(self, kind: str, name: str) -> str:
+        """Where a file is, or else where it would be written."""
+        own = os.path.join(self.folder, kind, name)
+        if self.below and not os.path.exists(own) and os.path.exists(lower := self.below.path(kind, name)):
+            return lower
+        return own
+
+    def names(self, kind: str) -> list[str]:
+        names = set(self.below.names(kind) if self.below else ())
+        with suppress(OSError):
+            names.update(os.listdir(self.folder / kind))
+        return sorted(names)
+
+    def details(self, kind: str) -> dict[str, os.stat_result]:
+        """The size and time of each file of a kind, the most recently used first."""
+        found = {}
+        for name in self.names(kind):
+            with suppress(OSError):
+                found[name] = os.stat(self.path(kind, name))
+        return dict(sorted(found.items(), key=lambda item: -item[1].st_mtime_ns))
+
+    def read(self, kind: str, name: str) -> bytes | None:
+        try:
+            with open(self.path(kind, name), "rb") as file:
+                return file.read()
+        except OSError:
+            return None
+
+    def write(self, kind: str, name: str, content: bytes) -> None:
+        """Raises OSError where the store cannot be written."""
+        temporary = self.temporary()
+        try:
+            temporary.write_bytes(content)
+            self.publish(temporary, kind, name)
+        finally:
+            temporary.unlink(missing_ok=True)
+
+    def temporary(self) -> Path:
+        """A fresh name to write to before `publish`."""
+        (self.folder / TEMPORARY).mkdir(parents=True, exist_ok=True)
+        return self.folder / TEMPORARY / os.urandom(12).hex()
+
+    def publish(self, temporary: Path, kind: str, name: str) -> None:
+        (self.folder / kind).mkdir(exist_ok=True)
+        try:
+            temporary.replace(self.folder / kind / name)
+        except PermissionError:
+            # Windows will not replace a file that is being read. What has the same name serves as well.
+            if not (self.folder / kind / name).exists():
+                raise
+
+    def remove(self, kind: str, name: str) -> None:
+        with suppress(OSError):
+            (self.folder / kind / name).unlink()
+
+    def mark_used(self, kind: str, name: str) -> None:
+        """Tell `gc` that a file is wanted, if the store can be written."""
+        path = os.path.join(self.folder, kind, name)
+        with suppress(OSError):
+            if time.time() - os.stat(path).st_mtime > _USE_PRECISION:
+                os.utime(path)
+
+    def derived(self, name: str, digest: str, compute: Callable[[], Value]) -> Value:
+        """A JSON value, computed once for each digest. It always comes back as JSON gives it: tuples as lists."""
+        file = frames.digest(f"{name}\0{digest}".encode(errors="replace"))
+        if (frame := self.read(DERIVED, file)) is not None:
+            with suppress(Damaged):
+                value = frames.decode(frame)
+                self.mark_used(DERIVED, file)
+                return cast(Value, value)
+        frame = frames.encode(compute())
+        with suppress(OSError):
+            self.write(DERIVED, file, frame)
+        return cast(Value, frames.decode(frame))
+
+    def size(self) -> int:
+        """Bytes on disk, of every version."""
+        total = 0
+        for folder, _, names in os.walk(self.root):
+            for name in names:
+                with suppress(OSError):
+                    total += os.lstat(os.path.join(folder, name)).st_size
+        return total
+
+    def stand_in(self) -> "Store":
+        """A store in the user's temporary folder, laid over this one, for when this one cannot be written."""
+        import tempfile
+
+        user = os.getuid() if hasattr(os, "getuid") else None
+        home = Path(tempfile.gettempdir(), "snapindex" if user is None else f"snapindex-{user}")
+        home.mkdir(mode=0o700, exist_ok=True)
+        details = home.lstat()
+        if user is not None and (details.st_uid != user or not stat.S_ISDIR(details.st_mode) or details.st_mode & 0o77):
+            raise PermissionError(f"{home} is not private")
+        return Store(home / frames.digest(os.fsencode(self.root)), self.version, self)
