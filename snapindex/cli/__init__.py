@@ -1,0 +1,50 @@
+"""The `snapindex` command."""
+
+import gc
+import os
+import sys
+from typing import TYPE_CHECKING, NoReturn
+
+if TYPE_CHECKING:
+    from snapindex.workspace.checkouts import Checkouts
+
+# These answer once, for the working tree, so git can check it while Python is still importing.
+_HEAD_START = ("callees", "callers", "diff", "graph", "grep", "impact", "map", "refs", "search", "show", "status")
+_INTERRUPTED = 130
+
+
+def main() -> NoReturn:
+    try:
+        gc.disable()  # Importing makes no garbage worth looking for.
+        checkouts = _start_dirty_checks(sys.argv[1:])
+        from snapindex.cli.app import run
+
+        gc.freeze()
+        gc.set_threshold(100_000)  # Decoded shards are many small objects without cycles.
+        gc.enable()
+        status = run(sys.argv[1:], checkouts)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    except BrokenPipeError:
+        # The reader has what it wanted. Python flushes again on exit, so give that somewhere to go.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0
+    gc.freeze()  # Spares the collection on exit.
+    sys.exit(status)
+
+
+def _start_dirty_checks(arguments: list[str]) -> "Checkouts | None":
+    if not arguments or arguments[0] not in _HEAD_START:
+        return None
+    if any(argument.startswith(("--root", "--repo", "--at", "--help")) for argument in arguments):
+        return None
+    from snapindex.model.errors import SnapindexError
+    from snapindex.workspace.checkouts import Checkouts
+
+    try:
+        checkouts = Checkouts.find()
+        checkouts.start_dirty_checks(checkouts.names)
+    except (SnapindexError, OSError):
+        return None  # The command meets the same failure, and reports it.
+    return checkouts

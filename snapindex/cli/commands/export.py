@@ -1,0 +1,25 @@
+from pathlib import Path
+
+import click
+import orjson
+
+from snapindex.cli.options import index_options, output_option
+from snapindex.cli.output import print_document
+from snapindex.query.api import Index
+
+
+@click.command()
+@click.option("--format", "form", type=click.Choice(["json"]), default="json", show_default=True, help="The format.")
+@click.option("--limit", type=click.IntRange(0), metavar="N", expose_value=False, help="No effect: an export is whole.")
+@output_option
+@index_options
+def command(index: Index, form: str, output: Path | None) -> None:
+    """Print the whole graph: every node and edge, sorted.
+
+    \b
+    Examples:
+      snapindex export > graph.json
+      snapindex export --at v1.2.0 -o old.json
+    """
+    graph = index.export()
+    print_document(orjson.dumps(graph.to_json(), option=orjson.OPT_APPEND_NEWLINE), output, graph.warnings)

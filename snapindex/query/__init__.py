@@ -1,0 +1,1 @@
+"""One module per question. Each is a function of a `Workspace`; `api.Index` runs them."""

@@ -1,0 +1,177 @@
+"""Who calls a function, what it calls, and every other use of it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from snapindex.model.graph import EXACT, Edge, Node
+from snapindex.model.ids import PATH_KINDS, kind_of
+from snapindex.query.answers import DEFAULT_LIMIT, Results, first, listing
+from snapindex.query.dispatch import constructors, indirect_uses
+from snapindex.query.doubt import Site, sites_of, unresolved_sites
+from snapindex.query.targets import resolve
+from snapindex.query.wording import count, searched, some, subject
+from snapindex.workspace.graph import USE_KINDS
+from snapindex.workspace.namesakes import belonging
+from snapindex.workspace.workspace import Workspace
+
+
+class Call(NamedTuple):
+    id: str  # The other end.
+    path: str  # With `line`, where the call or other use stands.
+    line: int
+    target: str  # The end that was asked about, or that an earlier step reached.
+    confidence: str
+    kind: str
+    depth: int
+    through: str | None = None  # What the call names, where that is not the target: a base method, a type.
+
+
+@dataclass(kw_only=True)
+class Calls(Results[Call]):
+    targets: list[str]
+    unresolved: list[Site]
+    unresolved_total: int
+
+
+def callers(workspace: Workspace, target: str, depth: int = 1, limit: int = DEFAULT_LIMIT) -> Calls:
+    targets = resolve(workspace, target)
+    ends = _with_symbols(workspace, targets)
+    found = _walk([node.id for node in ends], depth, lambda node_id, step: calls_to(workspace, node_id, step))
+    doubts = unresolved_sites(workspace, ends)
+    if found:
+        message = f"{subject(targets)}: {count(len(found), 'call site')} in {_files(found)}{_through(found)}"
+    else:
+        message = f"No call of {subject(targets)} found {searched(workspace)}{_other_uses(workspace, targets)}"
+    return _answer(workspace, message + _doubted(doubts), targets, found, doubts, limit)
+
+
+def callees(workspace: Workspace, target: str, depth: int = 1, limit: int = DEFAULT_LIMIT) -> Calls:
+    targets = resolve(workspace, target)
+    ends = [node.id for node in _with_symbols(workspace, targets, ("file", "type"))]
+    found = _walk(ends, depth, lambda node_id, step: calls_from(workspace, node_id, step))
+    doubts = _undecided_in(workspace, ends)
+    if found:
+        message = f"{subject(targets)}: {count(len(found), 'call')} to {count(len({c.id for c in found}), 'target')}"
+    else:
+        message = f"No call from {subject(targets)} found that ends {searched(workspace)}"
+    unsure = f"; {count(len(doubts), 'line')} with uses that could not be decided." if doubts else "."
+    return _answer(workspace, message + unsure, targets, found, doubts, limit)
+
+
+def refs(workspace: Workspace, target: str, limit: int = DEFAULT_LIMIT) -> Calls:
+    targets = resolve(workspace, target)
+    ends = _with_symbols(workspace, targets)
+    found = _walk([node.id for node in ends], 1, lambda node_id, step: uses_of(workspace, node_id))
+    doubts = unresolved_sites(workspace, ends)
+    if found:
+        kinds = ", ".join(f"{number:,} {kind}" for kind, number in Counter(use.kind for use in found).most_common())
+        message = f"{subject(targets)}: {count(len(found), 'use')} in {_files(found)} ({kinds}){_through(found)}"
+    else:
+        message = f"No use of {subject(targets)} found {searched(workspace)}"
+    return _answer(workspace, message + _doubted(doubts), targets, found, doubts, limit)
+
+
+def calls_to(workspace: Workspace, node_id: str, depth: int = 1) -> list[Call]:
+    """The call sites that may run a node. For an endpoint they are its requests; for a table, reads and writes."""
+    graph = workspace.graph
+    if kind_of(node_id) not in PATH_KINDS:
+        edges = belonging(workspace, node_id, graph.edges_in(node_id, USE_KINDS))
+    else:
+        edges = graph.edges_in(node_id, ["calls"]) + list(indirect_uses(graph, node_id, ["calls"]))
+        for constructor in constructors(graph, node_id) if kind_of(node_id) == "type" else ():
+            edges += graph.edges_in(constructor, ["calls"])
+    return _inward(edges, node_id, depth)
+
+
+def calls_from(workspace: Workspace, node_id: str, depth: int = 1) -> list[Call]:
+    graph = workspace.graph
+    edges = graph.edges_out(node_id, ["calls", "requests", "handles"])
+    if kind_of(node_id) == "type" and depth > 1:
+        edges += [edge for each in constructors(graph, node_id) for edge in graph.edges_out(each, ["calls"])]
+    return [
+        Call(edge.target, edge.path, line, node_id, edge.confidence, edge.kind, depth)
+        for edge in edges
+        for line in edge.lines
+    ]
+
+
+def uses_of(workspace: Workspace, node_id: str) -> list[Call]:
+    graph = workspace.graph
+    edges = belonging(workspace, node_id, graph.edges_in(node_id, USE_KINDS))
+    return _inward(edges + list(indirect_uses(graph, node_id, ["calls", "references"])), node_id, 1)
+
+
+def _inward(edges: Sequence[Edge], target: str, depth: int) -> list[Call]:
+    # A read or write is stored from its function and from its file too; the site is listed once.
+    inner = {(e.path, line, e.kind) for e in edges if kind_of(e.source) != "file" for line in e.lines}
+    return [
+        Call(e.source, e.path, line, target, e.confidence, e.kind, depth, None if e.target == target else e.target)
+        for e in edges
+        for line in e.lines or [1]
+        if e.kind not in ("reads", "writes") or kind_of(e.source) != "file" or (e.path, line, e.kind) not in inner
+    ]
+
+
+def _walk(starts: Sequence[str], depth: int, calls_at: Callable[[str, int], Iterable[Call]]) -> list[Call]:
+    found: dict[tuple[object, ...], Call] = {}
+    seen, frontier, step = set(starts), list(starts), 1
+    while frontier and (not depth or step <= depth):
+        calls = [call for node_id in frontier for call in calls_at(node_id, step)]
+        # A site that reaches several targets is listed once, for the one that it names.
+        for call in sorted(calls, key=lambda call: (call.through is not None, call.confidence != EXACT, call.target)):
+            found.setdefault((call.id, call.path, call.line, call.kind, call.through or call.target), call)
+        frontier = sorted({call.id for call in calls} - seen)
+        seen.update(frontier)
+        step += 1
+    return sorted(
+        found.values(), key=lambda c: (c.depth, c.through is not None, c.path, c.line, c.id, c.target, c.kind)
+    )
+
+
+def _with_symbols(workspace: Workspace, targets: list[Node], holders: Sequence[str] = ("file",)) -> list[Node]:
+    """The targets, and the symbols inside those of some kinds."""
+    found = dict.fromkeys(targets)
+    for node in targets:
+        if node.kind in holders and (home := workspace.graph.home(node.id)):
+            found |= {inner: None for each in home.inside(node.id) if (inner := home.node(each))}
+    return list(found)
+
+
+def _undecided_in(workspace: Workspace, ids: Sequence[str]) -> list[Site]:
+    files = {home for node_id in ids if (home := workspace.graph.home(node_id))}
+    wanted = set(ids)
+    sites = {site for file in files for uses in file.links.unresolved.values() for site in sites_of(file, uses)}
+    return sorted(site for site in sites if site.id in wanted)
+
+
+def _files(calls: Sequence[Call]) -> str:
+    return count(len({call.path for call in calls}), "file")
+
+
+def _through(calls: Sequence[Call]) -> str:
+    bases = [call.through for call in calls if call.through and call.confidence != EXACT]
+    names = sorted({base.rpartition("#")[2] for base in bases if kind_of(base) == "function"})
+    return f", {len(bases):,} of them through {some(names, 3)}, which it overrides" if names else ""
+
+
+def _doubted(doubts: Sequence[Site]) -> str:
+    return f"; {count(len(doubts), 'site')} with the same name could not be decided." if doubts else "."
+
+
+def _other_uses(workspace: Workspace, targets: Sequence[Node]) -> str:
+    kinds = sorted({edge.kind for node in targets for edge in workspace.graph.edges_in(node.id, USE_KINDS)})
+    return f", but `refs` lists other uses ({', '.join(kinds)})" if kinds else ""
+
+
+def _answer(
+    workspace: Workspace, message: str, targets: list[Node], found: list[Call], doubts: list[Site], limit: int
+) -> Calls:
+    return Calls(
+        message=message,
+        **listing(workspace, found, limit),
+        targets=[node.id for node in targets],
+        unresolved=first(doubts, limit),
+        unresolved_total=len(doubts),
+    )

@@ -1,0 +1,92 @@
+"""Walking from nodes to all that depends on them."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from snapindex.model.facts import IMPLICIT
+from snapindex.model.graph import Edge
+from snapindex.model.ids import PATH_KINDS, kind_of
+from snapindex.query.dispatch import indirect_uses, owning_type
+from snapindex.workspace.graph import USE_KINDS
+from snapindex.workspace.namesakes import belonging
+from snapindex.workspace.workspace import Workspace
+
+
+class Step(NamedTuple):
+    """How a walk came to a node."""
+
+    id: str
+    depth: int
+    via: str  # The node that it depends on.
+    edge: Edge
+
+
+def dependents(workspace: Workspace, starts: Iterable[str], depth: int = 0) -> Iterator[Step]:
+    """Breadth first, each node once, and never a start. A depth of 0 sets no bound."""
+    # With a shared node goes the repo whose definition of it was reached, so that namesakes stay apart.
+    frontier: list[tuple[str, str | None]] = [(node_id, None) for node_id in sorted(set(starts))]
+    entered = set(frontier)
+    seen = {node_id for node_id, _ in frontier}
+    level = 1
+    while frontier and (not depth or level <= depth):
+        reached = []
+        for node_id, repo in frontier:
+            for edge in sorted(direct_dependents(workspace, node_id, repo), key=_order):
+                key = (edge.source, None if kind_of(edge.source) in PATH_KINDS else workspace.name_of(edge.path))
+                if key not in entered:
+                    entered.add(key)
+                    reached.append(key)
+                if edge.source not in seen:
+                    seen.add(edge.source)
+                    yield Step(edge.source, level, node_id, edge)
+        frontier = reached
+        level += 1
+
+
+def _order(edge: Edge) -> tuple[str, str, str, str, str]:
+    return edge.source, edge.confidence, edge.kind, edge.path, edge.target
+
+
+def direct_dependents(workspace: Workspace, node_id: str, repo: str | None = None) -> Iterator[Edge]:
+    """An edge from each node that a change to this one could affect."""
+    graph = workspace.graph
+    kind = kind_of(node_id)
+    edges = graph.edges_in(node_id, USE_KINDS)
+    if kind not in PATH_KINDS:
+        edges = belonging(workspace, node_id, edges, repo)
+        # A read is stored from its file as well as its function, but the file's importers do not depend on it.
+        inner = {(edge.path, line) for edge in edges if kind_of(edge.source) != "file" for line in edge.lines}
+        yield from (
+            edge
+            for edge in edges
+            if kind_of(edge.source) != "file" or not edge.lines or any((edge.path, n) not in inner for n in edge.lines)
+        )
+        return
+    # Importing a symbol does not make all that imports the importer depend on it; its uses there are found anyway.
+    yield from (edge for edge in edges if kind == "file" or edge.kind != "imports")
+    if kind == "file":
+        # The tables that it defines depend on it.
+        defined = (edge for edge in graph.edges_out(node_id, ["defines"]) if kind_of(edge.target) not in PATH_KINDS)
+        yield from (edge._replace(source=edge.target, target=edge.source) for edge in defined)
+    if kind == "function":
+        yield from indirect_uses(graph, node_id, ["calls", "references"])
+        yield from _holders(workspace, node_id)
+
+
+def _holders(workspace: Workspace, node_id: str) -> Iterator[Edge]:
+    """What runs a function without naming it: the function around a closure, the users of a type's operator."""
+    graph = workspace.graph
+    home, symbol = graph.home(node_id), graph.symbol(node_id)
+    if home is None or symbol is None:
+        return
+    parent = home.parent(symbol)
+    if kind_of(parent) == "function":
+        yield Edge(parent, "defines", node_id, home.path, [symbol.line])
+    elif symbol.flags & IMPLICIT and (owner := owning_type(graph, node_id)):
+        yield from graph.edges_in(owner, ["calls", "extends"])
+
+
+def with_contents(workspace: Workspace, node_id: str) -> list[str]:
+    """A node and the symbols inside it."""
+    home = workspace.graph.home(node_id)
+    return [node_id, *(home.inside(node_id) if home else ())]

@@ -1,0 +1,80 @@
+"""The calls that reach a function without naming it: through what it overrides, or by constructing its type."""
+
+from collections.abc import Iterator
+
+from snapindex.model.facts import Symbol
+from snapindex.model.graph import LIKELY, Edge
+from snapindex.model.ids import kind_of
+from snapindex.workspace.graph import Graph
+
+_CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "constructor", "<init>", "__construct", "initialize", "init")
+
+
+def owning_type(graph: Graph, node_id: str) -> str | None:
+    home, symbol = graph.home(node_id), graph.symbol(node_id)
+    if home is None or symbol is None:
+        return None
+    parent = home.parent(symbol)
+    return parent if kind_of(parent) == "type" else None
+
+
+def _is_constructor(symbol: Symbol, language: str) -> bool:
+    *owners, name = symbol.name.split(".")
+    if symbol.kind != "function" or not owners:
+        return False
+    if symbol.form in ("constructor", "initializer"):
+        return True
+    # These two are ordinary names in most languages.
+    return name in _CONSTRUCTORS and {"initialize": "ruby", "init": "swift"}.get(name, language) == language
+
+
+def constructed_type(graph: Graph, node_id: str) -> str | None:
+    """The type of which this function is a constructor."""
+    home, symbol = graph.home(node_id), graph.symbol(node_id)
+    return owning_type(graph, node_id) if home and symbol and _is_constructor(symbol, home.language) else None
+
+
+def constructors(graph: Graph, type_id: str) -> list[str]:
+    home = graph.home(type_id)
+    return [each for each in home.inside(type_id) if constructed_type(graph, each) == type_id] if home else []
+
+
+def overridden(graph: Graph, node_id: str) -> list[str]:
+    """The base and interface methods that a method stands in for, nearest first."""
+    found = [node_id]
+    for each in found:
+        found += sorted({edge.target for edge in graph.edges_out(each, ["overrides"])}.difference(found))
+    return found[1:]
+
+
+def constructing_types(graph: Graph, constructor: str) -> list[str]:
+    """The constructor's type, and the subtypes that inherit it for want of their own."""
+    own = constructed_type(graph, constructor)
+    name = constructor.rpartition(".")[2]
+    found = [own] if own else []
+    for each in found:
+        for subtype in sorted({edge.source for edge in graph.edges_in(each, ["extends"])}.difference(found)):
+            if not any(other.endswith(f".{name}") for other in constructors(graph, subtype)):
+                found.append(subtype)
+    return found
+
+
+def indirect_uses(graph: Graph, node_id: str, kinds: list[str]) -> Iterator[Edge]:
+    """Edges that end elsewhere and yet may run this function. Those through an override are only likely to."""
+    if kind_of(node_id) != "function":
+        return
+    if types := constructing_types(graph, node_id):
+        for each in types:
+            yield from graph.edges_in(each, ["calls"])
+        return
+    for base in overridden(graph, node_id):
+        edges = graph.edges_in(base, kinds)
+        # An override that calls the method it overrides does so through `super`, which never dispatches.
+        siblings = {edge.source for edge in edges if _calls_super(graph, edge)}
+        yield from (edge._replace(confidence=LIKELY) for edge in edges if edge.source not in siblings)
+
+
+def _calls_super(graph: Graph, edge: Edge) -> bool:
+    return edge.source.rpartition(".")[2] == edge.target.rpartition(".")[2] and edge.target in overridden(
+        graph, edge.source
+    )

@@ -1,0 +1,77 @@
+"""What the graph could not decide, and how much of it there is."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from snapindex.model.graph import Node
+from snapindex.model.links import UNRESOLVED, places
+from snapindex.query.dispatch import constructed_type
+from snapindex.workspace.file_graph import FileGraph
+from snapindex.workspace.member import Member
+from snapindex.workspace.workspace import Workspace
+
+LOW_RATE = 0.6  # Below this share of decided calls or imports, finding nothing proves nothing.
+# Languages that call each other's functions directly.
+_FAMILIES = (
+    ("javascript", "typescript", "tsx", "vue", "svelte"),
+    ("java", "kotlin", "scala"),
+    ("c", "cpp", "objc", "header", "swift"),
+)
+
+
+class Site(NamedTuple):
+    path: str
+    line: int
+    id: str  # What the site stands in.
+
+
+class Resolution(NamedTuple):
+    total: int
+    resolved: int  # To something in the repo.
+    external: int  # Known to end outside it.
+    unresolved: int
+    rate: float | None  # The share that is not unresolved.
+
+
+def resolution(members: Iterable[Member], what: str) -> Resolution:
+    """How many `calls` or `imports` were decided."""
+    totals = [member.snapshot.totals for member in members]
+    total, resolved, external = (
+        sum(each.get(what + suffix, 0) for each in totals) for suffix in ("", "_resolved", "_external")
+    )
+    rate = round((resolved + external) / total, 3) if total else None
+    return Resolution(total, resolved, external, total - resolved - external, rate)
+
+
+def low_resolution(workspace: Workspace) -> str | None:
+    """A clause such as "only 40% of calls are resolved", where that is so."""
+    for what in ("imports", "calls"):
+        if (rate := resolution(workspace.members, what).rate) is not None and rate < LOW_RATE:
+            return f"only {rate:.0%} of {what} are resolved"
+    return None
+
+
+def same_family(one: str, other: str) -> bool:
+    return one == other or any(one in family and other in family for family in _FAMILIES)
+
+
+def sites_of(file: FileGraph, uses: Iterable[int]) -> set[Site]:
+    found = (place for use in uses for place in places(file.uses[use]))
+    return {Site(file.path, line, file.id if owner < 0 else file.ids[owner]) for owner, line in found}
+
+
+def unresolved_sites(workspace: Workspace, targets: Iterable[Node]) -> list[Site]:
+    """Where a target's name is used on something unknown. Any of these may be a use of it."""
+    graph = workspace.graph
+    wanted = {
+        (name.rpartition(".")[2], home.language)
+        for node in targets
+        if node.kind in ("function", "type", "value") and (home := graph.home(node.id))
+        for name in [node.name.rpartition(".")[0] if constructed_type(graph, node.id) else node.name]
+    }
+    sites: set[Site] = set()
+    for name, language in wanted:
+        for file in graph.files_with(UNRESOLVED + name):
+            if same_family(file.language, language):
+                sites |= sites_of(file, file.links.unresolved[name])
+    return sorted(sites)

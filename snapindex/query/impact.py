@@ -1,0 +1,79 @@
+"""What depends on something, transitively, and which tests are among it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from snapindex.languages.tests import is_test
+from snapindex.model.graph import Node
+from snapindex.query.answers import DEFAULT_LIMIT, Results, first, listing
+from snapindex.query.dependents import Step, dependents, with_contents
+from snapindex.query.doubt import Site, low_resolution, unresolved_sites
+from snapindex.query.targets import resolve_all
+from snapindex.query.wording import count, searched, subject
+from snapindex.workspace.workspace import Workspace
+
+
+class Dependent(NamedTuple):
+    id: str
+    path: str
+    line: int | None  # Where it uses `via`.
+    depth: int
+    via: str  # The node through which it depends on a target.
+    kind: str  # Of the edge to `via`.
+    confidence: str
+    test: bool
+
+
+@dataclass(kw_only=True)
+class Impact(Results[Dependent]):
+    targets: list[str]
+    tests: list[str]  # All test files reached, whatever the limit.
+    unresolved: list[Site]
+
+
+def impact(workspace: Workspace, targets: Sequence[str], depth: int = 0, limit: int = DEFAULT_LIMIT) -> Impact:
+    nodes = resolve_all(workspace, targets)
+    starts = [each for node in nodes for each in with_contents(workspace, node.id)]
+    found = [_dependent(workspace, step) for step in dependents(workspace, starts, depth)]
+    found.sort(key=lambda each: (each.depth, each.path, each.line or 0, each.id))
+    tests = sorted({each.path for each in found if each.test})
+    doubts = unresolved_sites(workspace, [node for each in starts if (node := workspace.graph.node(each))])
+    if doubts:
+        workspace.warn(
+            f"{count(len(doubts), 'site')} with a target's name could not be decided; more may depend on it."
+        )
+    return Impact(
+        message=_summary(nodes, found, tests) if found else _nothing(workspace, nodes, doubts),
+        **listing(workspace, found, limit),
+        targets=[node.id for node in nodes],
+        tests=tests,
+        unresolved=first(doubts, limit),
+    )
+
+
+def is_test_file(workspace: Workspace, path: str) -> bool:
+    """By its path within its repo: the repo's own name says nothing."""
+    member = workspace.member_of(path)
+    return member is not None and is_test(member.local(path))
+
+
+def _dependent(workspace: Workspace, step: Step) -> Dependent:
+    edge = step.edge
+    line = edge.lines[0] if edge.lines else None
+    test = is_test_file(workspace, edge.path)
+    return Dependent(step.id, edge.path, line, step.depth, step.via, edge.kind, edge.confidence, test)
+
+
+def _summary(nodes: Sequence[Node], found: Sequence[Dependent], tests: Sequence[str]) -> str:
+    files = count(len({each.path for each in found}), "file")
+    return f"{subject(nodes)}: {count(len(found), 'dependent')} in {files}, with {count(len(tests), 'test file')}."
+
+
+def _nothing(workspace: Workspace, nodes: Sequence[Node], doubts: Sequence[Site]) -> str:
+    reason = low_resolution(workspace)
+    if doubts:
+        reason = f"{count(len(doubts), 'site')} with its name could not be decided"
+    if reason:
+        return f"The impact of {subject(nodes)} is unknown: no dependent was found {searched(workspace)}, but {reason}."
+    return f"No dependent of {subject(nodes)} found {searched(workspace)}."

@@ -1,0 +1,135 @@
+"""A symbol's signature, doc, source and neighbours; a file's outline."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from snapindex.model.graph import Edge, Node
+from snapindex.model.ids import PATH_KINDS, kind_of
+from snapindex.query.answers import DEFAULT_LIMIT, Results, first, listing
+from snapindex.query.dispatch import indirect_uses
+from snapindex.query.doubt import unresolved_sites
+from snapindex.query.impact import is_test_file
+from snapindex.query.targets import resolve
+from snapindex.query.wording import count
+from snapindex.workspace.file_graph import FileGraph
+from snapindex.workspace.namesakes import belonging
+from snapindex.workspace.workspace import Workspace
+
+SOURCE_LINES = 200
+
+
+class Neighbour(NamedTuple):
+    id: str
+    kind: str  # Of the edge.
+    direction: str  # "in" where it uses the node shown, else "out".
+    path: str  # With `lines`, where the edge stands.
+    lines: list[int]
+    confidence: str
+
+
+class Entry(NamedTuple):
+    id: str
+    kind: str
+    name: str
+    line: int
+    end_line: int
+    signature: str
+    level: int  # Of nesting, from 0.
+
+
+@dataclass(kw_only=True)
+class Detail:
+    id: str
+    kind: str
+    name: str
+    path: str | None
+    line: int | None
+    end_line: int | None
+    language: str | None = None
+    signature: str | None = None
+    doc: str | None = None
+    source: str | None = None
+    source_line: int | None = None  # Where `source` starts.
+    outline: list[Entry] = field(default_factory=list)
+    neighbours: list[Neighbour] = field(default_factory=list)
+    # How many there are before the limit, by direction and kind: "in calls".
+    neighbour_counts: dict[str, int] = field(default_factory=dict)
+    tests: list[str] = field(default_factory=list)  # The test files that use it directly.
+    unresolved: int = 0  # Sites with its name that could not be decided.
+
+
+@dataclass(kw_only=True)
+class Shown(Results[Detail]):
+    pass
+
+
+def show(workspace: Workspace, target: str, limit: int = DEFAULT_LIMIT, source_lines: int = SOURCE_LINES) -> Shown:
+    """`limit` bounds the matches, and each one's neighbours of a kind; `source_lines` its source. 0 is no bound."""
+    nodes = resolve(workspace, target)
+    details = [_detail(workspace, node, limit, source_lines) for node in first(nodes, limit)]
+    message = f"{nodes[0].id}." if len(nodes) == 1 else f"{count(len(nodes), 'node')} match '{target}'."
+    return Shown(message=message, **listing(workspace, details, 0, len(nodes)))
+
+
+def _detail(workspace: Workspace, node: Node, limit: int, source_lines: int) -> Detail:
+    detail = Detail(**node._asdict())
+    if home := workspace.graph.home(node.id):
+        detail.language = home.language
+        detail.outline = _outline(home, node.id)
+        _add_text(workspace, home, detail, source_lines)
+    neighbours = _neighbours(workspace, node)
+    counts: Counter[str] = Counter()
+    for neighbour in neighbours:
+        counts[group := f"{neighbour.direction} {neighbour.kind}"] += 1
+        if not limit or counts[group] <= limit:
+            detail.neighbours.append(neighbour)
+    detail.neighbour_counts = dict(counts)
+    users = {each.path for each in neighbours if each.direction == "in"}
+    detail.tests = sorted(path for path in users if is_test_file(workspace, path))
+    detail.unresolved = len(unresolved_sites(workspace, [node]))
+    return detail
+
+
+def _add_text(workspace: Workspace, home: FileGraph, detail: Detail, most: int) -> None:
+    entry = home.member.snapshot.file(home.local)
+    if entry and (entry.skipped or entry.problem):
+        workspace.warn(f"{home.path}: {entry.skipped or entry.problem}")
+    if symbol := home.by_id.get(detail.id):
+        detail.signature, detail.doc = symbol.signature, symbol.doc
+        start, end = symbol.start_line, symbol.end_line
+    elif detail.outline or not entry or entry.skipped:
+        return
+    else:
+        start, end = 1, entry.lines
+    if most and end - start >= most:
+        workspace.warn(f"The source of {detail.id} is cut after {most} lines; it ends at {home.path}:{end}.")
+        end = start + most - 1
+    detail.source, detail.source_line = "\n".join(workspace.lines(home.path)[start - 1 : end]), start
+
+
+def _outline(home: FileGraph, node_id: str) -> list[Entry]:
+    levels = {node_id: -1}
+    entries = []
+    for inner in home.inside(node_id):
+        symbol = home.by_id[inner]
+        levels[inner] = level = levels.get(home.parent(symbol), -1) + 1
+        entries.append(Entry(inner, symbol.kind, symbol.name, symbol.line, symbol.end_line, symbol.signature, level))
+    return entries
+
+
+def _neighbours(workspace: Workspace, node: Node) -> list[Neighbour]:
+    graph = workspace.graph
+    inward = belonging(workspace, node.id, graph.edges_in(node.id)) + list(indirect_uses(graph, node.id, ["calls"]))
+    found = [_neighbour(edge, edge.source, "in") for edge in _beyond_outline(inward)]
+    found += [_neighbour(edge, edge.target, "out") for edge in _beyond_outline(graph.edges_out(node.id))]
+    return sorted(found, key=lambda each: (each.direction, each.kind, each.path, each.lines, each.id))
+
+
+def _beyond_outline(edges: Iterable[Edge]) -> list[Edge]:
+    return [edge for edge in edges if edge.kind != "defines" or kind_of(edge.target) not in PATH_KINDS]
+
+
+def _neighbour(edge: Edge, other: str, direction: str) -> Neighbour:
+    return Neighbour(other, edge.kind, direction, edge.path, list(edge.lines), edge.confidence)

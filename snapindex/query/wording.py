@@ -1,0 +1,33 @@
+"""Phrases that answers share."""
+
+from collections.abc import Sequence
+
+from snapindex.model.graph import Node
+from snapindex.workspace.layout import LONE
+from snapindex.workspace.workspace import Workspace
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def some(names: Sequence[str], most: int = 5) -> str:
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest
+
+
+def subject(targets: Sequence[Node]) -> str:
+    """What an answer is about."""
+    if len(targets) > 1:
+        return f"{len(targets):,} targets"
+    return targets[0].path or "" if targets[0].kind == "file" else targets[0].name
+
+
+def searched(workspace: Workspace) -> str:
+    """Where an empty answer looked: "in ..."."""
+    names = [workspace.root.name if member.name == LONE else member.name for member in workspace.members]
+    return f"in {some(names, 10)}"
+
+
+def size(number_of_bytes: int) -> str:
+    return f"{number_of_bytes / 1e6:,.1f} MB" if number_of_bytes >= 1e6 else f"{number_of_bytes / 1e3:.0f} kB"

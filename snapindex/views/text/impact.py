@@ -1,0 +1,19 @@
+"""Dependents, nearest first."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from snapindex.query.impact import Impact
+from snapindex.query.wording import some
+from snapindex.views.text.rows import Dim, Row, label, place
+
+
+def rows(answer: Impact) -> Iterator[Row]:
+    for depth, dependents in groupby(answer.results, key=lambda each: each.depth):
+        yield f"Depth {depth}:"
+        for each in dependents:
+            yield "", place(each.path, each.line), label(each.id, each.path), Dim(f"{each.kind} {label(each.via)}")
+    if answer.tests:
+        yield f"Tests: {some(answer.tests, 30)}"
+    if answer.unresolved:
+        yield f"Could not be decided: {some([place(site.path, site.line) for site in answer.unresolved])}"

@@ -1,0 +1,70 @@
+"""Rows of styled cells, and how they become lines that are safe to print."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from snapindex.model.ids import SYMBOL_KINDS
+
+Row = str | tuple[str, ...]  # Neighbouring tuples of one length are aligned as a table.
+
+_WIDEST_COLUMN = 56
+_CONTROLS = [*range(0x20), *range(0x7F, 0xA0)]
+_REORDERING = [0x2028, 0x2029, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+_ESCAPES = {code: f"\\x{code:02x}" for code in _CONTROLS} | {code: f"\\u{code:04x}" for code in _REORDERING} | {9: "\t"}
+
+
+class Strong(str):
+    style = "1"
+
+
+class Dim(str):
+    style = "2"
+
+
+class Caution(str):
+    style = "33"
+
+
+class Place(str):
+    style = "36"
+
+
+def harmless(text: str) -> str:
+    """One line that cannot move the cursor, recolour the terminal or reorder what is shown."""
+    return text.translate(_ESCAPES)
+
+
+def place(path: str | None, line: int | None = None) -> Place:
+    return Place(f"{path}:{line}" if path and line else path or "")
+
+
+def label(node_id: str, path: str | None = None) -> str:
+    """A node's name, for a row that already shows its path; else its id."""
+    kind, _, rest = node_id.partition(":")
+    if kind == "file" and rest == path:
+        return "(top level)"
+    if kind in SYMBOL_KINDS:
+        return rest[len(path) + 1 :] if path and rest.startswith(f"{path}#") else rest.partition("#")[2]
+    return rest if kind == "file" else node_id
+
+
+def lay_out(rows: Iterable[Row], colour: bool = False) -> str:
+    lines: list[str] = []
+    for _, table in groupby(rows, key=lambda row: 0 if isinstance(row, str) else len(row)):
+        lines += _aligned([(row,) if isinstance(row, str) else row for row in table], colour)
+    return "\n".join(lines)
+
+
+def _aligned(table: list[tuple[str, ...]], colour: bool) -> Iterator[str]:
+    columns = zip(*table, strict=True)
+    widths = [min(max(len(harmless(cell)) for cell in column), _WIDEST_COLUMN) for column in columns]
+    for row in table:
+        # An empty first cell indents; any other empty column takes no room.
+        cells = [_painted(cell, widths[at], colour) for at, cell in enumerate(row) if widths[at] or not at]
+        yield "  ".join(cells).rstrip()
+
+
+def _painted(cell: str, width: int, colour: bool) -> str:
+    text = harmless(cell)
+    style = getattr(cell, "style", "") if colour and text else ""
+    return (f"\x1b[{style}m{text}\x1b[0m" if style else text) + " " * (width - len(text))

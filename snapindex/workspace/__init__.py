@@ -1,0 +1,1 @@
+"""Finds repos, merges their snapshots, and joins the references that leave a repo."""

@@ -1,0 +1,131 @@
+"""One file's part of the graph, read from its snapshot as far as it is asked for."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+
+from snapindex.model.facts import PROTOTYPE, Symbol, Use
+from snapindex.model.graph import Edge, Node
+from snapindex.model.ids import file_id, symbol_id
+from snapindex.model.links import Links, Verdict, edges_of
+from snapindex.workspace.member import Member
+
+Kinds = Collection[str] | None  # Of edges; None for all.
+
+
+class FileGraph:
+    """`path` and all ids are relative to the root; `local` is the path within the repo."""
+
+    def __init__(self, member: Member, local: str) -> None:
+        self.member = member
+        self.local = local
+        self.path = member.rooted(local)
+        self.id = file_id(self.path)
+
+    @cached_property
+    def symbols(self) -> Sequence[Symbol]:
+        return self.member.snapshot.symbols(self.local)
+
+    @cached_property
+    def links(self) -> Links:
+        return self.member.snapshot.links(self.local)
+
+    @cached_property
+    def uses(self) -> Sequence[Use]:
+        return self.member.snapshot.body(self.local).uses
+
+    @cached_property
+    def language(self) -> str:
+        return self.member.snapshot.language(self.local) or ""
+
+    @cached_property
+    def ids(self) -> list[str]:
+        """The id of each symbol, in order."""
+        return [symbol_id(symbol.kind, self.path, symbol.name) for symbol in self.symbols]
+
+    @cached_property
+    def by_id(self) -> dict[str, Symbol]:
+        """Of overloads, the first with a body stands for all."""
+        chosen: dict[str, Symbol] = {}
+        for node_id, symbol in zip(self.ids, self.symbols, strict=True):
+            if node_id not in chosen or chosen[node_id].flags & ~symbol.flags & PROTOTYPE:
+                chosen[node_id] = symbol
+        return chosen
+
+    def node(self, node_id: str) -> Node | None:
+        if node_id == self.id:
+            entry = self.member.snapshot.file(self.local)
+            return Node(
+                node_id, "file", self.path.rpartition("/")[2], self.path, 1, max(entry.lines if entry else 1, 1)
+            )
+        if symbol := self.by_id.get(node_id):
+            return Node(node_id, symbol.kind, symbol.name, self.path, symbol.line, symbol.end_line)
+        return None
+
+    def nodes(self) -> list[Node]:
+        """The file, then its symbols."""
+        return [node for node_id in (self.id, *self.by_id) if (node := self.node(node_id))]
+
+    def parent(self, symbol: Symbol) -> str:
+        return self.id if symbol.parent < 0 else self.ids[symbol.parent]
+
+    def inside(self, node_id: str) -> list[str]:
+        """The symbols within a symbol or the file, however deep."""
+        within = {node_id: None}
+        for own, symbol in zip(self.ids, self.symbols, strict=True):
+            if self.parent(symbol) in within:
+                within[own] = None
+        return list(within)[1:]
+
+    def id_at(self, line: int) -> str:
+        """The innermost symbol that spans a line, else the file."""
+        spans = [
+            (symbol.end_line - symbol.start_line, -index)
+            for index, symbol in enumerate(self.symbols)
+            if symbol.start_line <= line <= symbol.end_line
+        ]
+        return self.ids[-min(spans)[1]] if spans else self.id
+
+    def definitions(self) -> Iterator[Edge]:
+        for node_id, symbol in self.by_id.items():
+            if (parent := self.parent(symbol)) != node_id:
+                yield Edge(parent, "defines", node_id, self.path, [symbol.line])
+
+    def compose(self, verdicts: Sequence[Verdict]) -> list[Edge]:
+        """The edges of verdicts on this file's uses, whose targets are relative to the root."""
+        return edges_of(self.path, self.symbols, self.uses, verdicts) if verdicts else []
+
+    def edges(self, kinds: Kinds = None) -> list[Edge]:
+        """The stored edges that stand in this file."""
+        return self._edges(self.links.verdicts, self.links.edges, kinds)
+
+    def edges_to(self, local_id: str, kinds: Kinds) -> list[Edge]:
+        stated = [edge for edge in self.links.edges if edge.target == local_id]
+        return self._edges(self._verdicts_by_target.get(local_id, ()), stated, kinds)
+
+    def edges_from(self, node_id: str, kinds: Kinds) -> list[Edge]:
+        if kinds is not None and set(kinds) <= {"overrides"}:
+            # Asked of every method on a walk, and never the verdict on a use.
+            return [edge for edge in self._edges((), self.links.edges, kinds) if edge.source == node_id]
+        return [edge for edge in self._edges_by_source.get(node_id, ()) if kinds is None or edge.kind in kinds]
+
+    def _edges(self, verdicts: Iterable[Verdict], stated: Iterable[Edge], kinds: Kinds) -> list[Edge]:
+        rooted = self.member.rooted_id
+        chosen = [(use, kind, rooted(to), bits) for use, kind, to, bits in verdicts if kinds is None or kind in kinds]
+        return self.compose(chosen) + [
+            self.member.rooted_edge(edge) for edge in stated if kinds is None or edge.kind in kinds
+        ]
+
+    @cached_property
+    def _verdicts_by_target(self) -> dict[str, list[Verdict]]:
+        found = defaultdict(list)
+        for verdict in self.links.verdicts:
+            found[verdict[2]].append(verdict)
+        return found
+
+    @cached_property
+    def _edges_by_source(self) -> dict[str, list[Edge]]:
+        found = defaultdict(list)
+        for edge in self.edges():
+            found[edge.source].append(edge)
+        return found

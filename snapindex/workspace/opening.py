@@ -1,0 +1,79 @@
+"""Brings repos up to date, several at once."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from snapindex.git.repo import Repo
+from snapindex.indexing.current import current, heal
+from snapindex.indexing.state import State
+from snapindex.model.errors import SnapindexError
+from snapindex.store.snapshot import Snapshot
+from snapindex.workspace.checkouts import CHECKS_AT_ONCE, Checkouts
+from snapindex.workspace.layout import LONE
+from snapindex.workspace.member import Member
+
+
+@dataclass
+class Kept:
+    """What outlives a question. Threads share it."""
+
+    snapshots: dict[object, Snapshot] = field(default_factory=dict)  # The latest of each repo, with what it has read.
+    locks: dict[object, threading.Lock] = field(default_factory=lambda: defaultdict(threading.Lock))
+
+
+@dataclass
+class Opener:
+    kept: Kept
+    progress: bool = False
+    full: bool = False
+    jobs: int | None = None
+    healing: bool = False  # Whether damage was met, in a repo that is not known.
+
+    def open(self, checkouts: Checkouts, revisions: Mapping[str, str | None]) -> dict[str, Member]:
+        """Each repo at its commit, or for None its working tree. The broken ones are marked, and left out."""
+        repos = {name: repo for name in revisions if (repo := checkouts.repo(name))}
+        parsed = self._build_together(repos, revisions)
+        unchecked = [name for name in repos if revisions[name] is None]
+        members = {}
+        for name, repo in repos.items():
+            checkouts.start_dirty_checks(unchecked[:CHECKS_AT_ONCE])
+            if revisions[name] is None:
+                unchecked.remove(name)
+            try:
+                state = self._state(repo, revisions[name], self.full and name not in parsed)
+            except SnapindexError as error:
+                checkouts.mark_broken(name, error)
+                continue
+            state.parsed += parsed.get(name, 0)
+            for warning in state.warnings:
+                checkouts.warn(warning if name == LONE else f"{name}: {warning}")
+            members[name] = Member(name, repo, state)
+        return members
+
+    def _build_together(self, repos: Mapping[str, Repo], revisions: Mapping[str, str | None]) -> dict[str, int]:
+        new = {name: repo for name, repo in repos.items() if self.full or not repo.store_folder.exists()}
+        if len(new) < 2:
+            return {}
+        from snapindex.workspace.parallel import build_together
+
+        return build_together(new, revisions, self.full, self.jobs, self.progress)
+
+    def _state(self, repo: Repo, at: str | None, full: bool) -> State:
+        # Two threads that find one repo behind would both do the same work.
+        with self.kept.locks[repo.top]:
+            if self.healing:
+                state = heal(repo, at)
+            else:
+                state = current(repo, at, full=full, jobs=self.jobs, progress=self.progress)
+            key = (repo.top, at is None)
+            earlier = self.kept.snapshots.get(key)
+            if earlier and not (self.healing or full) and _same(earlier, state.snapshot):
+                state.snapshot = earlier
+            self.kept.snapshots[key] = state.snapshot
+        return state
+
+
+def _same(one: Snapshot, other: Snapshot) -> bool:
+    return one.manifest == other.manifest and one.store.folder == other.store.folder

@@ -1,0 +1,89 @@
+"""The repos of a workspace as they stand for one question, merged under one root."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from snapindex.workspace.checkouts import Checkouts
+from snapindex.workspace.graph import Graph
+from snapindex.workspace.layout import LONE
+from snapindex.workspace.member import Member
+from snapindex.workspace.opening import Opener
+from snapindex.workspace.revisions import chosen_revisions
+
+
+class Workspace:
+    """Repos are opened, which brings their snapshots up to date, when they are first needed. Not for sharing
+    between threads or keeping: `Index.ask` makes one for each question.
+    """
+
+    def __init__(self, checkouts: Checkouts, opener: Opener, at: Sequence[str] = ()) -> None:
+        self.checkouts = checkouts
+        self.opener = opener
+        self.root = checkouts.root
+        self.names = checkouts.names  # Of all repos, sorted.
+        self.selected = checkouts.selected  # Those that `--repo` chose, else all.
+        self.graph = Graph(self)
+        self.revisions = chosen_revisions(checkouts, at)  # Repo to commit, where not the working tree.
+        self._known = set(self.names)
+        self._opened: dict[str, Member | None] = {}
+        self._lines: dict[str, list[str]] = {}
+
+    @property
+    def warnings(self) -> list[str]:
+        return self.checkouts.warnings
+
+    def warn(self, warning: str) -> None:
+        self.checkouts.warn(warning)
+
+    @cached_property
+    def members(self) -> list[Member]:
+        """The selected repos, less those that are broken."""
+        if members := self.open(self.selected):
+            return members
+        raise self.checkouts.failure()
+
+    @cached_property
+    def everyone(self) -> list[Member]:
+        """All repos, selected or not: for finding what a use in a selected one refers to."""
+        return self.open(self.names)
+
+    @property
+    def opened(self) -> list[Member]:
+        return [member for member in self._opened.values() if member]
+
+    def open(self, names: Sequence[str]) -> list[Member]:
+        if wanted := [name for name in names if name not in self._opened]:
+            found = self.opener.open(self.checkouts, {name: self.revisions.get(name) for name in wanted})
+            self._opened |= {name: found.get(name) for name in wanted}
+        return [member for name in names if (member := self._opened[name])]
+
+    def name_of(self, path: str) -> str | None:
+        """The innermost repo that a path from the root lies in."""
+        if self.names == [LONE]:
+            return LONE
+        while path and path not in self._known:
+            path = path.rpartition("/")[0]
+        return path or (LONE if LONE in self._known else None)
+
+    def member_of(self, path: str) -> Member | None:
+        name = self.name_of(path)
+        if name in self.selected and not self._opened:
+            self.open(self.selected)  # Together, as that is faster and they will be needed.
+        return next(iter(self.open([name])), None) if name else None
+
+    def paths_for(self, argument: str) -> Iterator[str]:
+        """What a path that a user typed may be, from the root: from the current folder first."""
+        return self.checkouts.paths_for(argument)
+
+    def lines(self, path: str) -> list[str]:
+        """The lines of a file as it was indexed, fit to show; none for a binary or missing one."""
+        if path not in self._lines:
+            self._lines[path] = self._read_lines(path)
+        return self._lines[path]
+
+    def _read_lines(self, path: str) -> list[str]:
+        from snapindex.languages.text import shown_text
+
+        file = self.graph.file(path)
+        text = shown_text(file.member.state.read(file.local), file.language) if file else None
+        return text.removesuffix("\n").split("\n") if text else []
