@@ -1,0 +1,25 @@
+"""Gradle's version catalog. Data: `pins`, under the names by which build scripts reach them."""
+
+import re
+from typing import Any
+
+from snapindex.languages.documents import toml
+from snapindex.languages.manifests.manifest import KeyLines, Manifest, keyed_manifest_facts, table_at, text_at
+from snapindex.model.facts import Facts
+
+
+def extract(source: bytes, language: str) -> Facts:
+    return keyed_manifest_facts(source, toml.toml_keys(source), toml.loads, _read)
+
+
+def _read(catalog: dict[str, Any], lines: KeyLines) -> Manifest:
+    pins = {}
+    for alias, library in table_at(catalog, "libraries").items():
+        written = text_at(library) or text_at(library, "module")
+        group, artifact, version, *_ = [*written.split(":"), "", ""]
+        group, artifact = group or text_at(library, "group"), artifact or text_at(library, "name")
+        shared = text_at(catalog, "versions", text_at(library, "version", "ref"))
+        if group and artifact:
+            pin = [f"{group}:{artifact}", version or text_at(library, "version") or shared]
+            pins["libs." + re.sub("[-_]", ".", alias)] = pin
+    return Manifest("maven", data={"pins": pins})
