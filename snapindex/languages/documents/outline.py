@@ -21,7 +21,7 @@ def outline_facts(source: bytes, symbols: Iterable[Symbol]) -> Facts:
         for child in children.get(owner, ()):
             own += lines[first - 1 : child.start_line - 1]
             first = max(first, child.end_line + 1)
-        return crc32(b"\n".join(filter(bytes.strip, own + lines[first - 1 : last])))
+        return crc32(b"\n".join([line for line in own + lines[first - 1 : last] if line.strip()]))
 
     return Facts(
         [

@@ -66,7 +66,9 @@ def _dependencies(content: dict[str, Any], lines: KeyLines) -> Iterator[Dependen
     for path, group in (_TABLES | grouped).items():
         for name, how in table_at(content, *path).items():
             if name.lower() != "python":
-                yield Dependency(normalised(name), text_at(how) or text_at(how, "version"), group, lines.of(*path, name))
+                yield Dependency(
+                    normalised(name), text_at(how) or text_at(how, "version"), group, lines.of(*path, name)
+                )
 
 
 def _roots(tools: dict[str, Any]) -> list[str]:

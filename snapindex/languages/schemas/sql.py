@@ -1,0 +1,147 @@
+"""The tables that SQL defines, reads and writes, in a file of its own or in a string of some other language.
+
+The text is cut into statements, so one that no dialect accepts costs only itself. Queries go to a parser. Statements
+about the schema name their table in their first words, which are alike in all dialects where the rest is not.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from snapindex.languages.schemas.tables import DEFINES, READS, REFERENCES, WRITES, TableUse, table_name
+from snapindex.model.facts import Body, Facts
+
+# Stands for a parameter or an interpolated value. A name that holds it is not known.
+HOLE = "_hole_"
+
+_FLAGS = re.IGNORECASE | re.DOTALL | re.VERBOSE
+_OPENING = re.compile(
+    r"""(?:\s|\(|--[^\n]*+|/\*.*?\*/)*+
+    (select|insert|update|delete|with|merge|replace|truncate|copy|create|alter|drop|begin|pragma)[\s;]""",
+    _FLAGS,
+)
+_SECOND_KEYWORD = re.compile(r"\b(?:from|into|set|table|view|index)\b|^\s*truncate", re.IGNORECASE)
+_PLACEHOLDER = re.compile(
+    r"""\{\{[^{}]*\}\} | [$#]?\{[^{}]*\} | %\(\w+\)s | %[sdvq]\b | \$\d+ | \?\d* | (?<![:\w]):\w+ | \0""", _FLAGS
+)
+_NOISE = re.compile(
+    r"""(?P<name>"[^"\n]*"|`[^`\n]*`)
+      | (?P<string>'(?:''|\\\\|\\'(?![\s,;)])|[^'])*+'?)
+      | --[^\n]* | /\*.*?(?:\*/|\Z) | \{%.*?(?:%\}|\Z) | \{\#.*?(?:\#\}|\Z) | (?<![^\n])(?:\#[ ]|\\[a-z])[^\n]*
+      | (?P<body>(?:\b(?:as|do)\s+)?)(?P<tag>\$(?:[a-z_]\w*)?\$)(?:(?P<inner>(?:(?!(?P=tag)).)*+)(?P=tag))""",
+    _FLAGS,
+)
+_STATEMENT_END = re.compile(r";|^[ \t]*(?:go|/)[ \t]*$|^(?=(?:create|alter|insert[ ]into)\s)", re.M | re.I)
+_PART = r"""(?:"[^"\n]+"|`[^`\n]+`|\[[^]\n]+\]|[\w$#]++)"""
+_NAME = rf"(?P<name>{_PART}(?:\.{_PART}){{0,2}}+)"
+_CREATE = re.compile(
+    rf"""\bcreate\s+(?P<modifiers>(?:(?!(?:table|view|function|procedure|trigger|index|on)\b)[^\s(]+\s+){{0,8}})
+    (?:table|view)\s+(?:if\s+not\s+exists\s+)?{_NAME}
+    \s*(?:\(|(?:as|like|using|partition|with|of|on|to|engine|clone|options|comment)\b)""",
+    _FLAGS,
+)
+_ALTER = re.compile(
+    rf"""\b(?:(?:alter|drop)\s+(?:materialized\s+)?(?:table|view)\s+(?:if\s+exists\s+)?
+      | create\s+(?:\w+\s+){{0,2}}index\s+(?:\S+\s+){{0,5}}?on\s+)(?:only\s+)?{_NAME}""",
+    _FLAGS,
+)
+_FOREIGN_KEY = re.compile(rf"\breferences\s+{_NAME}", _FLAGS)
+_RENAME = re.compile(rf"\brename\s+(?:table\s+\S+\s+)?to\s+{_NAME}", _FLAGS)
+_QUERY = re.compile(
+    r"""\b(?:select\b | insert\s+(?:\w+\s+){0,2}into\b | (?:replace|merge)\s+into\b | truncate\s | copy\s+\S+\s*(?:\(|from|to)
+      | update\s+(?:\S+\s+){1,3}?(?:set|join)\b | delete\s+(?:\w+\s+)?from\b
+      | with\s+(?:recursive\s+)?\S+\s*(?:\([^()]*\)\s*)?as\s*(?:(?:not\s+)?materialized\s*)?\()""",
+    _FLAGS,
+)
+_PERMISSION = re.compile(r"\s*(?:grant|revoke|comment|alter)\b", _FLAGS)
+# Marks that English has little use for, and the few statements that are SQL without any.
+_SQL_SIGN = re.compile(r"[*=<>]|\w\(|\bvalues\s*\(|\b(?:order|group)\s+by\b|\bis\s+(?:not\s+)?null\b|\bin\s*\(", _FLAGS)
+_PLAIN_SQL = re.compile(
+    r"""\s*(?:select\s+(?:distinct\s+)?[\w."`]+(?:\s*,\s*[\w."`]+)*\s+from|delete\s+from|truncate\s+table
+      | drop\s+(?:table|view)(?:\s+if\s+exists)?)\s+[\w."`]+(?:\s+(?:where|limit|join|cascade)\b.*)?[\s;]*
+    | \s*(?:create|alter|insert|with)\s.*(?:\(|\b(?:select|column|rename|values)\b).*""",
+    _FLAGS,
+)
+_ENGLISH = {"the", "an", "your", "my", "our", "their", "this", "that", "these", "those", "here", "it", "which"}
+
+
+def extract(source: bytes, language: str) -> Facts:
+    rows = [list(use) for use in _uses(source.decode(), certain=True)]
+    return Facts(body=Body(notes={"tables": rows} if rows else {}))
+
+
+@lru_cache(maxsize=1024)
+def tables_in(text: str) -> tuple[TableUse, ...]:
+    """The tables of a string that may or may not be SQL. Write an interpolated part as `{}` or `HOLE`."""
+    opening = _OPENING.match(text)
+    if not opening or not _SECOND_KEYWORD.search(text):
+        return ()
+    verb = opening[1]
+    plain = verb.islower() and _PLAIN_SQL.fullmatch(text, opening.start(1))
+    if not (verb.isupper() or plain or _SQL_SIGN.search(text)):
+        return ()
+    uses = _uses(text, certain=verb.isupper())
+    return () if any(use.table in _ENGLISH for use in uses) else tuple(uses)
+
+
+def _uses(text: str, certain: bool) -> list[TableUse]:
+    """`certain` says that the text is SQL, so that a statement that parses only in part still counts."""
+    cleaned = _PLACEHOLDER.sub(lambda found: HOLE + _line_ends(found[0]), _NOISE.sub(_quieten, text))
+    found: list[TableUse] = []
+    temporary: set[str] = set()
+    line = 0
+    for statement in _STATEMENT_END.split(cleaned):
+        if (created := _CREATE.search(statement)) and "temp" in created["modifiers"].lower():
+            temporary.add(_table(created))
+        uses = (*_schema_uses(statement), *_query_uses(statement, certain))
+        found += [use._replace(line=use.line + line) for use in uses]
+        line += statement.count("\n")
+    known = (use for use in found if HOLE not in use.table and use.table[0] != "#" and use.table not in temporary)
+    return list(dict.fromkeys(known))
+
+
+def _quieten(token: re.Match[str]) -> str:
+    """Comments go and strings are emptied. The body of a function becomes statements like any other."""
+    if token["name"]:
+        return token[0]
+    if token["body"]:
+        return f";{_line_ends(token['body'])}{_NOISE.sub(_quieten, token['inner'])};"
+    return ("''" if token["string"] or token["tag"] else " ") + _line_ends(token[0])
+
+
+def _line_ends(text: str) -> str:
+    return "\n" * text.count("\n")
+
+
+def _schema_uses(statement: str) -> Iterator[TableUse]:
+    def use(kind: str, found: re.Match[str]) -> TableUse:
+        return TableUse(kind, _table(found), statement.count("\n", 0, found.start("name")) + 1)
+
+    if created := _CREATE.search(statement):
+        yield use(DEFINES, created)
+    elif altered := _ALTER.search(statement):
+        yield use(REFERENCES, altered)
+    elif not statement.lstrip().lower().startswith("rename"):
+        return
+    if not created and (renamed := _RENAME.search(statement)):
+        yield use(DEFINES, renamed)
+    for key in _FOREIGN_KEY.finditer(statement):
+        yield use(REFERENCES, key)
+
+
+def _table(found: re.Match[str]) -> str:
+    *_, schema, name = ["", *(part.strip('"`[]') for part in re.findall(_PART, found["name"]))]
+    return table_name(name, schema) or HOLE
+
+
+def _query_uses(statement: str, certain: bool) -> Iterator[TableUse]:
+    """A query may stand inside a view, a trigger or a branch of a procedure."""
+    query = None if _PERMISSION.match(statement) else _QUERY.search(statement)
+    if query is None:
+        return
+    # Importing the parser takes longer than indexing a small repo, so it waits until there is a query.
+    from snapindex.languages.schemas.sql_queries import query_tables
+
+    above = statement.count("\n", 0, query.start())
+    for written, table, line in query_tables(statement[query.start() :], certain):
+        yield TableUse(WRITES if written else READS, table, above + line)
