@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from snapindex.git.repo import Repo
 from snapindex.indexing.settings import Settings
@@ -9,6 +10,16 @@ from snapindex.store.snapshot import Snapshot
 from snapindex.store.store import Store
 
 _FILES_PER_READ = 500
+
+
+class Rebuilt(StrEnum):
+    """Why a snapshot was built from nothing."""
+
+    ASKED = "a full index was asked for"
+    FIRST = "nothing was stored"
+    VERSION = "what was stored is of another version"
+    DISTANT = "no stored snapshot was close"
+    DAMAGED = "what was stored was damaged"
 
 
 @dataclass
@@ -20,7 +31,7 @@ class State:
     branch: str | None = None
     dirty: int = 0  # Uncommitted files.
     parsed: int = 0  # Blobs whose facts had to be extracted to get here.
-    rebuilt_because: str = ""  # Why no earlier snapshot could be built upon.
+    rebuilt_because: Rebuilt | None = None
     warnings: list[str] = field(default_factory=list)
     uncommitted: dict[str, bytes] = field(default_factory=dict, repr=False)  # The content of blobs that git lacks.
 

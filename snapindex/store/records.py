@@ -28,6 +28,11 @@ class FileEntry(NamedTuple):
     def key(self) -> str:
         return facts_key(self.blob, self.language)
 
+    @property
+    def lacks_grammar(self) -> bool:
+        """Whether its problem lay with the installation, so that its facts hold only until that is mended."""
+        return "grammar cannot be loaded" in self.problem
+
 
 class Record(NamedTuple):
     """One blob's facts, ready to store."""

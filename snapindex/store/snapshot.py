@@ -34,6 +34,9 @@ class Snapshot:
         self._upper = {path: layer for layer in self.layers[1:] for path in layer.paths()}
         self._files: dict[str, FileEntry] | None = None
 
+    def __reduce__(self) -> tuple[type["Snapshot"], tuple[Store, Manifest]]:
+        return Snapshot, (self.store, self.manifest)
+
     @property
     def digest(self) -> str:
         """Equal for two snapshots of one version that hold the same files."""

@@ -70,6 +70,16 @@ class Store:
         finally:
             temporary.unlink(missing_ok=True)
 
+    def check_writable(self) -> None:
+        """Raise OSError before any work is spent on a store that cannot take it."""
+        temporary = self.temporary()
+        temporary.touch()
+        temporary.unlink()
+
+    def other_versions(self) -> list["Store"]:
+        folders = self.root.glob("v[0-9]*-" + "[0-9a-f]" * 16)
+        return [Store(self.root, folder.name) for folder in folders if folder.name != self.version]
+
     def temporary(self) -> Path:
         """A fresh name to write to before `publish`."""
         (self.folder / TEMPORARY).mkdir(parents=True, exist_ok=True)

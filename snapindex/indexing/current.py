@@ -1,0 +1,131 @@
+"""The state of a repo right now: HEAD's snapshot, built if need be, under an overlay of what is uncommitted."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from snapindex.git.repo import Repo
+from snapindex.git.status import Status
+from snapindex.indexing.settings import load_settings
+from snapindex.indexing.state import Rebuilt, State
+from snapindex.indexing.version import grammar_loads, version
+from snapindex.model.errors import SnapindexError
+from snapindex.store.errors import Damaged
+from snapindex.store.manifest import read_manifest, snapshot_name, write_manifest
+from snapindex.store.snapshot import Snapshot
+from snapindex.store.store import OVERLAYS, SNAPSHOTS, Store
+
+if TYPE_CHECKING:
+    from snapindex.indexing.builder import Builder
+
+_NO_COMMIT = "0"
+_ATTEMPTS = 3
+
+
+def current(
+    repo: Repo, at: str | None = None, *, full: bool = False, jobs: int | None = None, progress: bool = False
+) -> State:
+    """The working tree as it stands, or the commit `at`. With `full`, nothing stored is trusted."""
+    return _Refresh(repo, at, jobs, progress).run(Rebuilt.ASKED if full else None)
+
+
+def heal(repo: Repo, at: str | None = None, *, jobs: int | None = None, progress: bool = False) -> State:
+    """Like `current`, for a caller that has met `Damaged`."""
+    return _Refresh(repo, at, jobs, progress).run(Rebuilt.DAMAGED)
+
+
+def open_store(repo: Repo) -> Store:
+    return Store(repo.store_folder, version())
+
+
+@dataclass
+class _Refresh:
+    repo: Repo
+    at: str | None
+    jobs: int | None
+    progress: bool
+
+    def run(self, distrust: Rebuilt | None) -> State:
+        store = open_store(self.repo)
+        if self.at is None:
+            status = self.repo.status()
+        else:
+            self.repo.forget_status()
+            status = Status(self.repo.resolve(self.at), None, {})
+        state = State(self.repo, load_settings(self.repo), Snapshot(store), status.commit, status.branch)
+        state.dirty = len(status.changes)
+        try:
+            self._level_despite_damage(state, store, status, distrust)
+        except OSError as error:
+            cause = f"The store {store.root} cannot be written ({error.strerror or error})"
+            advice = "Make room or mend its permissions, or point SNAPINDEX_STORE at another folder."
+            try:
+                self._level_despite_damage(state, store.stand_in(), status, distrust)
+            except OSError:
+                raise SnapindexError("store_unwritable", f"{cause}, nor a temporary one. {advice}") from error
+            state.warnings.append(f"{cause}, so a temporary one is in use. {advice}")
+        return state
+
+    def _level_despite_damage(self, state: State, store: Store, status: Status, distrust: Rebuilt | None) -> None:
+        """First only the links are made anew; if that meets damage too, the facts are."""
+        full = distrust is Rebuilt.ASKED
+        for attempts_left in reversed(range(_ATTEMPTS)):
+            try:
+                if distrust:
+                    from snapindex.store.repair import remove_damaged
+
+                    remove_damaged(store)
+                    state.rebuilt_because = distrust
+                return self._level(state, store, status, reuse=not distrust, full=full)
+            except Damaged:
+                if not attempts_left:
+                    raise
+                full, distrust = distrust is not None, distrust or Rebuilt.DAMAGED
+
+    def _level(self, state: State, store: Store, status: Status, reuse: bool, full: bool) -> None:
+        name = snapshot_name(status.commit or _NO_COMMIT, state.settings.digest)
+        snapshot = _stored(store, SNAPSHOTS, name) if reuse else None
+        if snapshot is None and status.commit:
+            builder = self._builder(state, store, full)
+            from snapindex.indexing.commits import build_commit
+
+            snapshot, reason = build_commit(builder, store, status.commit, reuse)
+            state.rebuilt_because = state.rebuilt_because or reason
+            state.parsed += builder.parsed
+            write_manifest(store, SNAPSHOTS, name, snapshot.manifest)
+        state.snapshot = snapshot or Snapshot(store)
+        if status.changes:
+            self._lay_overlay(state, name, status, reuse, full)
+
+    def _lay_overlay(self, state: State, below: str, status: Status, reuse: bool, full: bool) -> None:
+        from snapindex.indexing.overlay import overlay_name, read_uncommitted
+
+        sources = read_uncommitted(self.repo, state.settings, status)
+        if not sources:
+            return
+        state.uncommitted = {each.blob: each.content for each in sources.values() if each and each.content is not None}
+        name = overlay_name(below, sources)
+        overlay = _stored(state.store, OVERLAYS, name) if reuse else None
+        if overlay is None:
+            builder = self._builder(state, state.store, full)
+            overlay = builder.advance(state.snapshot, sources, may_merge=False)
+            state.parsed += builder.parsed
+            write_manifest(state.store, OVERLAYS, name, overlay.manifest._replace(dirty=sorted(sources)))
+        state.snapshot = overlay
+
+    def _builder(self, state: State, store: Store, full: bool) -> "Builder":
+        store.check_writable()
+        from snapindex.indexing.builder import Builder
+        from snapindex.indexing.pool import Effort
+
+        return Builder(self.repo, state.settings, Effort(self.jobs, self.progress), full)
+
+
+def _stored(store: Store, kind: str, name: str) -> Snapshot | None:
+    manifest = read_manifest(store, kind, name)
+    if manifest is None:
+        return None
+    lacking = [total.removeprefix("unloadable:") for total in manifest.totals if total.startswith("unloadable:")]
+    if any(map(grammar_loads, lacking)):
+        raise Damaged("it was built while a grammar was missing")
+    store.mark_used(kind, name)
+    return Snapshot(store, manifest)

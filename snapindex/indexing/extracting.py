@@ -1,0 +1,87 @@
+"""From changed blobs to their facts, extracting only those that the store has never seen."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from snapindex.git.objects import Objects
+from snapindex.git.repo import Repo
+from snapindex.indexing.pool import Effort, Pool, batched
+from snapindex.languages.rules import provided_keys
+from snapindex.model.facts import Facts
+from snapindex.store.facts import FactsPool
+from snapindex.store.records import FileEntry, Record, encode_facts
+
+_BATCH_BYTES = 256 * 1024
+_BYTES_PER_FILE = 2048  # What even an empty file costs.
+_BATCHES_WORTH_PYGIT2 = 16
+
+
+class Task(NamedTuple):
+    blob: str
+    language: str
+    size: int
+    paths: list[str]
+    content: bytes | None  # Where git does not have it.
+
+
+class Extracted(NamedTuple):
+    record: Record
+    provided: dict[str, set[str]]  # The scope keys of each path, found here as the code is at hand.
+
+
+@dataclass
+class Extraction:
+    top: Path
+    large: bool
+
+    @cached_property
+    def _objects(self) -> Objects:
+        return Objects(Repo(self.top), self.large)
+
+    def run(self, batch: Sequence[Task]) -> Iterator[Extracted]:
+        from snapindex.languages.extraction import extract
+
+        from_git = iter(self._objects.read([task.blob for task in batch if task.content is None]))
+        for task in batch:
+            yield _packed(task, extract(next(from_git) if task.content is None else task.content, task.language))
+
+    def give_up(self, item: Task) -> Extracted:
+        return _packed(item, Facts(skipped="the parser crashed or hung"))
+
+
+@dataclass
+class Outcome:
+    entries: dict[str, FileEntry] = field(default_factory=dict)
+    provided: dict[str, set[str]] = field(default_factory=dict)
+
+
+def extract_all(repo: Repo, pool: FactsPool, tasks: list[Task], effort: Effort, replace: bool) -> Outcome:
+    """Store the facts of each task's blob."""
+    outcome = Outcome()
+
+    def noted(results: Iterator[Extracted]) -> Iterator[Record]:
+        for record, provided in results:
+            outcome.entries.update(dict.fromkeys(provided, record.entry))
+            outcome.provided.update(provided)
+            yield record
+
+    # The largest go first, so that no worker is left with one at the end.
+    ordered = sorted(tasks, key=lambda task: (-task.size, task.blob, task.language))
+    batches = batched(ordered, lambda task: task.size + _BYTES_PER_FILE, _BATCH_BYTES)
+    job = Extraction(repo.top, large=len(batches) >= _BATCHES_WORTH_PYGIT2)
+    with Pool(job, batches, effort, "Parsing") as results:
+        pool.add(noted(results), replace)
+    return outcome
+
+
+def _packed(task: Task, facts: Facts) -> Extracted:
+    try:
+        record = encode_facts(task.blob, task.language, facts)
+    except TypeError:  # JSON holds no lone surrogate, endless nesting or enormous number.
+        facts = Facts(terms=facts.terms, lines=facts.lines, problem="it holds a value that cannot be stored")
+        record = encode_facts(task.blob, task.language, facts)
+    provided = {path: set() if facts.skipped else provided_keys(path, task.language, facts.code) for path in task.paths}
+    return Extracted(record, provided)

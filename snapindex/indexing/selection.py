@@ -1,0 +1,103 @@
+"""Which paths are indexed: all but the built-in patterns, which `.snapindexignore` extends or negates."""
+
+import re
+from typing import NamedTuple
+
+from snapindex.indexing.settings import IGNORE_FILE, Settings
+from snapindex.model.errors import SnapindexError
+
+# Left out without a word. Names that often hold real source (`build`, `data`, `deps`) are not among them.
+_FOLDERS = frozenset(
+    {
+        *("node_modules", "bower_components", "jspm_packages", ".yarn", ".pnpm-store", "vendor", "Pods", "Carthage"),
+        *(".venv", "site-packages", "__pycache__", ".tox", ".nox", ".mypy_cache", ".pytest_cache", ".ruff_cache"),
+        *(".next", ".nuxt", ".svelte-kit", ".dart_tool", ".gradle", ".terraform", ".snapindex", ".snapindex-cache"),
+    }
+)
+# Listed as skipped, by the end of their paths.
+_GENERATED = {
+    "lockfile": (
+        *(".lock", ".lockb", ".lockfile", ".lock.hcl", ".lock.json", "/package-lock.json", "/npm-shrinkwrap.json"),
+        *("/pnpm-lock.yaml", "/go.sum", "/go.work.sum", "/Package.resolved", "/pylock.toml"),
+    ),
+    "minified": (".min.js", ".min.mjs", ".min.cjs", ".min.css"),
+    "bundle": (".bundle.js", "/.pnp.cjs", "/.pnp.loader.mjs"),
+    "source map": (".js.map", ".mjs.map", ".cjs.map", ".css.map", ".ts.map"),
+    "database dump": (".dump", ".dump.sql", ".sql.gz"),
+}
+_GENERATED_ENDINGS = tuple(ending for endings in _GENERATED.values() for ending in endings)
+_PDF_ALLOWANCE = 40  # A PDF is mostly fonts and pictures, so it may be this many times larger.
+
+
+class Source(NamedTuple):
+    """A file to index."""
+
+    blob: str
+    size: int | None = None  # None: ask git.
+    content: bytes | None = None  # None: git has it.
+    skipped: str = ""
+
+
+class Selection:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._rules = [_Rule(line) for line in reversed(settings.ignore)]
+        self._folders = {"": False}
+
+    def ignores(self, path: str) -> bool:
+        """As in git, nothing brings back a file whose folder is ignored."""
+        return self._ignores_folder(path.rpartition("/")[0]) or self._own_verdict(path) is True
+
+    def reason_to_skip(self, path: str) -> str:
+        """Why a file that is not ignored is still not read, judged by its name."""
+        rooted = f"/{path}"
+        if not rooted.endswith(_GENERATED_ENDINGS) or self._own_verdict(path) is False:
+            return ""
+        return next(reason for reason, endings in _GENERATED.items() if rooted.endswith(endings))
+
+    def size_limit(self, path: str) -> int:
+        return self._settings.max_file_size * (_PDF_ALLOWANCE if path.lower().endswith(".pdf") else 1)
+
+    def too_large(self, path: str) -> str:
+        """The reason given for a file past its limit."""
+        limit = self.size_limit(path)
+        return f"larger than {limit} bytes" if limit % 1024 else f"larger than {limit // 1024} KB"
+
+    def _ignores_folder(self, folder: str) -> bool:
+        if folder not in self._folders:
+            parent, _, name = folder.rpartition("/")
+            own = self._own_verdict(f"{folder}/")
+            self._folders[folder] = self._ignores_folder(parent) or (name in _FOLDERS if own is None else own)
+        return self._folders[folder]
+
+    def _own_verdict(self, path: str) -> bool | None:
+        """Whether the last pattern that names this very path ignores it; None if none does."""
+        return next((rule.ignores for rule in self._rules if rule.names(path)), None)
+
+
+class _Rule:
+    """One line of `.snapindexignore`."""
+
+    def __init__(self, line: str) -> None:
+        from pathspec import GitIgnoreSpec
+
+        self.ignores = not line.startswith("!")
+        self._text = line.removeprefix("!").rstrip()
+        try:
+            self._matches = GitIgnoreSpec.from_lines([line if self.ignores else line[1:]]).match_file
+        except (ValueError, re.error):
+            raise SnapindexError(
+                "bad_settings",
+                f"{IGNORE_FILE} holds {line!r}, which is no gitignore pattern. Mend or delete that line.",
+            ) from None
+
+    def names(self, path: str) -> bool:
+        """Pathspec also matches all that lies below a match, by which `!src/` would bring back `src/node_modules`."""
+        folder, _, name = path.rstrip("/").rpartition("/")
+        ending = "/" if path.endswith("/") and self._text.endswith("/") else ""
+        if "/" not in self._text.rstrip("/"):
+            return self._matches(name + ending)
+        if not self._matches(path.rstrip("/") + ending):
+            return False
+        at_any_depth = self._text.endswith(("**", "**/*"))
+        return at_any_depth or not folder or not self._matches(f"{folder}/") or self._text.endswith(name + ending)
