@@ -17,8 +17,6 @@ PARSE_SECONDS = 10
 _WATCHED_BYTES = 16 * 1024
 _CHUNK_BYTES = 64 * 1024
 _PACK = "tree_sitter_language_pack"
-# The pack leaves these to packages of their own.
-_PACKAGES = {"csharp": "tree_sitter_c_sharp", "yaml": "tree_sitter_yaml"}
 
 
 @cache
@@ -52,8 +50,8 @@ def parse(grammar: str, source: bytes) -> tree_sitter.Tree:
 
 def _binding(grammar: str) -> ModuleType:
     """The grammar's compiled module, found without importing the pack, whose own imports are slow."""
-    if grammar in _PACKAGES:
-        return import_module(_PACKAGES[grammar])
+    if grammar == "csharp":  # The pack leaves it to a package of its own.
+        return import_module("tree_sitter_c_sharp")
     pack = find_spec(_PACK)
     folders = [os.path.join(folder, "bindings") for folder in (pack and pack.submodule_search_locations) or ()]
     spec = PathFinder.find_spec(f"{_PACK}.bindings.{grammar}", folders)

@@ -67,29 +67,31 @@ LANGUAGES = {
         _code("hcl", "hcl", ".tf .hcl"),
         #
         Language("sql", "schemas.sql", "schemas.rules", extensions=".sql"),
-        Language("prisma", "schemas.prisma", "schemas.rules", "prisma", ".prisma"),
+        Language("prisma", "schemas.prisma", "schemas.rules", extensions=".prisma"),
         Language("graphql", "schemas.graphql", "schemas.rules", "graphql", ".graphql .gql .graphqls"),
         Language("dotenv", "schemas.dotenv", "schemas.rules", filenames=".env .env.* .env-* .envrc .flaskenv *.env"),
         #
         _document("markdown", "markdown", ".md .markdown .mdx"),
         _document("rst", "rst", ".rst"),
         _document("html", "html", ".html .htm"),
-        _document("yaml", "yaml", ".yaml .yml", "yaml"),
+        _document("yaml", "yaml", ".yaml .yml"),
         _document("json", "json", ".json .jsonc .json5", "json"),
         _document("toml", "toml", ".toml", "toml"),
         _document("csv", "csv", ".csv .tsv .psv"),
         _document("pdf", "pdf", ".pdf"),
         _manifest("package.json", "npm", "package.json"),
-        _manifest("pyproject", "pypi", "pyproject.toml"),
-        _manifest("requirements", "pypi", "requirements*.txt"),
-        _manifest("setup.cfg", "pypi", "setup.cfg"),
+        _manifest("pyproject", "pyproject", "pyproject.toml Pipfile"),
+        _manifest("requirements", "requirements", "requirements*.txt requirements*.in *[-_]requirements.txt"),
+        _manifest("setup.cfg", "setup_cfg", "setup.cfg"),
         _manifest("go.mod", "go", "go.mod go.work"),
         _manifest("cargo", "cargo", "Cargo.toml"),
         _manifest("maven", "maven", "pom.xml"),
         _manifest("gradle", "gradle", "build.gradle build.gradle.kts"),
+        _manifest("gradle-catalog", "gradle_catalog", "libs.versions.toml"),
         _manifest("gemfile", "gem", "Gemfile *.gemspec"),
         _manifest("composer", "composer", "composer.json"),
-        _manifest("csproj", "nuget", "*.csproj"),
+        _manifest("csproj", "nuget", "*.csproj *.fsproj *.vbproj Directory.Packages.props Directory.Build.props"),
+        _manifest("pubspec", "pub", "pubspec.yaml"),
         Language(TEXT, ""),
     )
 }
@@ -110,6 +112,8 @@ def language_of(path: str, extensions: dict[str, str]) -> str | None:
     extension = dot + extension.lower()
     if extension in extensions:
         return extensions[extension]
+    if extension in (".txt", ".in") and f"/{path}".endswith(f"/requirements/{name}"):
+        return "requirements"
     pattern, names = _filenames()
     if (match := pattern.match(name)) and match.lastgroup:
         return names[int(match.lastgroup[1:])]

@@ -29,7 +29,7 @@ _SHARED = ("workspace", "dependencies")
 
 
 def extract(source: bytes, language: str) -> Facts:
-    return keyed_manifest_facts(source, toml.toml_keys(source), toml.loads, _read)
+    return keyed_manifest_facts(source, language, toml.toml_keys(source), toml.loads, _read)
 
 
 def _read(content: dict[str, Any], lines: KeyLines) -> Manifest:

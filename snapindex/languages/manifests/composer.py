@@ -19,7 +19,7 @@ from snapindex.model.facts import Facts
 
 
 def extract(source: bytes, language: str) -> Facts:
-    return keyed_manifest_facts(source, json_keys(source), jsonc.loads, _read)
+    return keyed_manifest_facts(source, language, json_keys(source), jsonc.loads, _read)
 
 
 def _read(package: dict[str, Any], lines: KeyLines) -> Manifest:

@@ -28,7 +28,9 @@ def extract(source: bytes, language: str) -> Facts:
             version = found[1]
         elif found := _REQUIRE_PATHS.match(line):
             paths = re.findall(r"[\w/.-]+", found[1].replace(".freeze", ""))
-    return manifest_facts(Manifest("gem", name, version, name_line, _dependencies(lines), {"require_paths": paths}))
+    return manifest_facts(
+        language, Manifest("gem", name, version, name_line, _dependencies(lines), {"require_paths": paths})
+    )
 
 
 def _dependencies(lines: list[str]) -> Iterator[Dependency]:

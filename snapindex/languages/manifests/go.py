@@ -26,7 +26,7 @@ def extract(source: bytes, language: str) -> Facts:
         elif verb == "use":
             used.append(words[0])
     data = {"module": module, "require": [each.name for each in dependencies], "replace": replaced, "use": used}
-    facts = manifest_facts(Manifest("go", module, "", module_line, dependencies, data))
+    facts = manifest_facts(language, Manifest("go", module, "", module_line, dependencies, data))
     if not module and not used:
         facts.problem = "the manifest has no `module` or `use` line"
     return facts

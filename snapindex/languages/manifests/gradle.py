@@ -35,7 +35,7 @@ def extract(source: bytes, language: str) -> Facts:
     data = {"group": group, "projects": sorted(set(_PROJECT.findall(script)))}
     name = f"{group}:{artifact}" if group and artifact and "$" not in group + artifact else ""
     line = script.count("\n", 0, max(script.find("artifactId"), 0)) + 1
-    return manifest_facts(Manifest("maven", name, version, line, _dependencies(script, variables), data))
+    return manifest_facts(language, Manifest("maven", name, version, line, _dependencies(script, variables), data))
 
 
 def _dependencies(script: str, variables: dict[str, str]) -> Iterator[Dependency]:

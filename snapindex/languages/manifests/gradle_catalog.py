@@ -9,7 +9,7 @@ from snapindex.model.facts import Facts
 
 
 def extract(source: bytes, language: str) -> Facts:
-    return keyed_manifest_facts(source, toml.toml_keys(source), toml.loads, _read)
+    return keyed_manifest_facts(source, language, toml.toml_keys(source), toml.loads, _read)
 
 
 def _read(catalog: dict[str, Any], lines: KeyLines) -> Manifest:

@@ -63,11 +63,15 @@ class KeyLines:
         return next((self._keys[path[:end]] for end in range(len(path), 0, -1) if path[:end] in self._keys), None)
 
 
-def manifest_facts(manifest: Manifest, facts: Facts | None = None) -> Facts:
+def manifest_facts(language: str, manifest: Manifest, facts: Facts | None = None) -> Facts:
     facts = facts or Facts()
-    facts.code.data = {"ecosystem": manifest.ecosystem, "name": manifest.name, **(manifest.data or {})}
-    if manifest.name:
-        facts.body.notes["publishes"] = [[manifest.name, manifest.version, manifest.line]]
+    facts.code.data = {
+        "language": language,
+        "ecosystem": manifest.ecosystem,
+        "name": manifest.name,
+        **(manifest.data or {}),
+    }
+    facts.body.notes["version"] = [manifest.version, manifest.line]
     if rows := [list(dependency) for dependency in manifest.dependencies if dependency.name]:
         facts.body.notes["depends"] = rows
     return facts
@@ -75,6 +79,7 @@ def manifest_facts(manifest: Manifest, facts: Facts | None = None) -> Facts:
 
 def keyed_manifest_facts(
     source: bytes,
+    language: str,
     keys: Sequence[Key],
     loads: Callable[[bytes], Any],
     read: Callable[[dict[str, Any], KeyLines], Manifest],
@@ -88,7 +93,7 @@ def keyed_manifest_facts(
     except Unreadable as cause:
         facts.problem = str(cause)
         return facts
-    return manifest_facts(read(content, KeyLines(source, keys)), facts)
+    return manifest_facts(language, read(content, KeyLines(source, keys)), facts)
 
 
 def at(value: Any, *path: str) -> Any:

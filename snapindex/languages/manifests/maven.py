@@ -32,7 +32,7 @@ def extract(source: bytes, language: str) -> Facts:
     name = xml.expand("${project.groupId}:${project.artifactId}", _PROPERTY, properties)
     version = xml.expand("${project.version}", _PROPERTY, properties)
     published = name if project.text_of("artifactId") else ""
-    return manifest_facts(Manifest("maven", published, version, _line(project), dependencies, data))
+    return manifest_facts(language, Manifest("maven", published, version, _line(project), dependencies, data))
 
 
 def _line(element: xml.Element) -> int:

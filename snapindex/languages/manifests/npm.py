@@ -37,7 +37,7 @@ _EXPORTS_DEPTH = 10
 
 
 def extract(source: bytes, language: str) -> Facts:
-    return keyed_manifest_facts(source, json_keys(source), jsonc.loads, _read)
+    return keyed_manifest_facts(source, language, json_keys(source), jsonc.loads, _read)
 
 
 def _read(package: dict[str, Any], lines: KeyLines) -> Manifest:

@@ -38,4 +38,4 @@ def extract(source: bytes, language: str) -> Facts:
     version = xml.expand(properties.get("Version") or properties.get("VersionPrefix", ""), _PROPERTY, properties)
     dependencies = map(read, items("PackageReference") + items("GlobalPackageReference"))
     line = naming[0].line if naming else project.line
-    return manifest_facts(Manifest("nuget", "" if "$(" in name else name, version, line, dependencies, data))
+    return manifest_facts(language, Manifest("nuget", "" if "$(" in name else name, version, line, dependencies, data))

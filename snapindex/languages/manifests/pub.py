@@ -23,4 +23,4 @@ def extract(source: bytes, language: str) -> Facts:
     ]
     name, version = by_path.get(("name",)), by_path.get(("version",))
     manifest = Manifest("pub", value(name), value(version), name.line if name else 1, dependencies)
-    return manifest_facts(manifest, key_facts(source, keys))
+    return manifest_facts(language, manifest, key_facts(source, keys))

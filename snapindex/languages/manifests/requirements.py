@@ -16,7 +16,7 @@ _COMMENT_OR_OPTION = re.compile(r"(?:^|\s)(?:#|--|\\$)")
 
 def extract(source: bytes, language: str) -> Facts:
     # The group follows from the file's name, which only linking knows.
-    return manifest_facts(Manifest("pypi", dependencies=_listed(source.decode().split("\n"))))
+    return manifest_facts(language, Manifest("pypi", dependencies=_listed(source.decode().split("\n"))))
 
 
 def normalised(name: str) -> str:

@@ -29,7 +29,7 @@ def extract(source: bytes, language: str) -> Facts:
     }
     if version.startswith(("attr:", "file:")):
         version = ""
-    return manifest_facts(Manifest("pypi", normalised(name), version, line, _dependencies(options), data))
+    return manifest_facts(language, Manifest("pypi", normalised(name), version, line, _dependencies(options), data))
 
 
 def _options(text: str) -> _Options:

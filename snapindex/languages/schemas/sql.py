@@ -12,7 +12,7 @@ from snapindex.languages.schemas.tables import DEFINES, READS, REFERENCES, WRITE
 from snapindex.model.facts import Body, Facts
 
 # Stands for a parameter or an interpolated value. A name that holds it is not known.
-HOLE = "_hole_"
+_HOLE = "_hole_"
 
 _FLAGS = re.IGNORECASE | re.DOTALL | re.VERBOSE
 _OPENING = re.compile(
@@ -48,8 +48,8 @@ _ALTER = re.compile(
 _FOREIGN_KEY = re.compile(rf"\breferences\s+{_NAME}", _FLAGS)
 _RENAME = re.compile(rf"\brename\s+(?:table\s+\S+\s+)?to\s+{_NAME}", _FLAGS)
 _QUERY = re.compile(
-    r"""\b(?:select\b | insert\s+(?:\w+\s+){0,2}into\b | (?:replace|merge)\s+into\b | truncate\s | copy\s+\S+\s*(?:\(|from|to)
-      | update\s+(?:\S+\s+){1,3}?(?:set|join)\b | delete\s+(?:\w+\s+)?from\b
+    r"""\b(?:select\b | insert\s+(?:\w+\s+){0,2}into\b | (?:replace|merge)\s+into\b | truncate\s
+      | copy\s+\S+\s*(?:\(|from|to) | update\s+(?:\S+\s+){1,3}?(?:set|join)\b | delete\s+(?:\w+\s+)?from\b
       | with\s+(?:recursive\s+)?\S+\s*(?:\([^()]*\)\s*)?as\s*(?:(?:not\s+)?materialized\s*)?\()""",
     _FLAGS,
 )
@@ -72,7 +72,7 @@ def extract(source: bytes, language: str) -> Facts:
 
 @lru_cache(maxsize=1024)
 def tables_in(text: str) -> tuple[TableUse, ...]:
-    """The tables of a string that may or may not be SQL. Write an interpolated part as `{}` or `HOLE`."""
+    """The tables of a string that may or may not be SQL. Write an interpolated part as `values.HOLE`."""
     opening = _OPENING.match(text)
     if not opening or not _SECOND_KEYWORD.search(text):
         return ()
@@ -86,7 +86,7 @@ def tables_in(text: str) -> tuple[TableUse, ...]:
 
 def _uses(text: str, certain: bool) -> list[TableUse]:
     """`certain` says that the text is SQL, so that a statement that parses only in part still counts."""
-    cleaned = _PLACEHOLDER.sub(lambda found: HOLE + _line_ends(found[0]), _NOISE.sub(_quieten, text))
+    cleaned = _PLACEHOLDER.sub(lambda found: _HOLE + _line_ends(found[0]), _NOISE.sub(_quieten, text))
     found: list[TableUse] = []
     temporary: set[str] = set()
     line = 0
@@ -96,7 +96,7 @@ def _uses(text: str, certain: bool) -> list[TableUse]:
         uses = (*_schema_uses(statement), *_query_uses(statement, certain))
         found += [use._replace(line=use.line + line) for use in uses]
         line += statement.count("\n")
-    known = (use for use in found if HOLE not in use.table and use.table[0] != "#" and use.table not in temporary)
+    known = (use for use in found if _HOLE not in use.table and use.table[0] != "#" and use.table not in temporary)
     return list(dict.fromkeys(known))
 
 
@@ -131,7 +131,7 @@ def _schema_uses(statement: str) -> Iterator[TableUse]:
 
 def _table(found: re.Match[str]) -> str:
     *_, schema, name = ["", *(part.strip('"`[]') for part in re.findall(_PART, found["name"]))]
-    return table_name(name, schema) or HOLE
+    return table_name(name, schema) or _HOLE
 
 
 def _query_uses(statement: str, certain: bool) -> Iterator[TableUse]:

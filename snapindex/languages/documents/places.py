@@ -1,0 +1,21 @@
+"""Where files stand in relation to each other."""
+
+import posixpath
+from collections.abc import Iterator, Sequence
+
+
+def folders_above(path: str) -> Iterator[str]:
+    """The file's folder, then each that holds it, up to the top of the repo, which is ""."""
+    while path:
+        path = posixpath.dirname(path)
+        yield path
+
+
+def nearest(path: str, candidates: Sequence[str]) -> str | None:
+    """The file itself, else the one candidate that shares the most folders with it. None where several do."""
+    if path in candidates:
+        return path
+    for folder in folders_above(path):
+        if inside := [candidate for candidate in candidates if not folder or candidate.startswith(f"{folder}/")]:
+            return inside[0] if len(inside) == 1 else None
+    return None
