@@ -38,7 +38,7 @@ class Objects:
         """The new blob at each path that differs between two commits; None where the file is gone."""
         if self._library is not None:
             try:
-                trees = self._library[old].tree, self._library[new].tree  # type: ignore[attr-defined]
+                trees = self._library[old].tree, self._library[new].tree
                 return _changes_between(*trees)
             except _library_errors():
                 pass  # The command knows more places to look, and names the cause if it fails too.

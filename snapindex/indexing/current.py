@@ -75,7 +75,8 @@ class _Refresh:
 
                     remove_damaged(store)
                     state.rebuilt_because = distrust
-                return self._level(state, store, status, reuse=not distrust, full=full)
+                self._level(state, store, status, reuse=not distrust, full=full)
+                return
             except Damaged:
                 if not attempts_left:
                     raise

@@ -88,7 +88,7 @@ class _Rule:
         except (ValueError, re.error):
             raise SnapindexError(
                 "bad_settings",
-                f"{IGNORE_FILE} holds {line!r}, which is no gitignore pattern. Mend or delete that line.",
+                f"{IGNORE_FILE} holds {line!r}, which is no gitignore pattern. Mend or delete it.",
             ) from None
 
     def names(self, path: str) -> bool:
