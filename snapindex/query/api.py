@@ -17,6 +17,7 @@ from snapindex.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from snapindex.query.calls import Calls
+    from snapindex.query.grep import Matches
     from snapindex.query.impact import Impact
     from snapindex.query.indexed import Indexed
     from snapindex.query.show import Shown
@@ -124,6 +125,14 @@ class Index:
         from snapindex.query.calls import refs
 
         return self.ask(refs, target, limit)
+
+    def grep(
+        self, pattern: str, *, regex: bool = False, ignore_case: bool = False, limit: int = DEFAULT_LIMIT
+    ) -> Matches:
+        """Every matching line, with the symbol that it stands in."""
+        from snapindex.query.grep import grep
+
+        return self.ask(grep, pattern, regex, ignore_case, limit)
 
     def impact(self, *targets: str, depth: int = 0, limit: int = DEFAULT_LIMIT) -> Impact:
         """What depends on the targets, transitively, and the tests among it."""

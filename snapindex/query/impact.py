@@ -11,6 +11,7 @@ from snapindex.query.dependents import Step, dependents, with_contents
 from snapindex.query.doubt import Site, low_resolution, unresolved_sites
 from snapindex.query.targets import resolve_all
 from snapindex.query.wording import count, searched, subject
+from snapindex.workspace.history import Companion, companions
 from snapindex.workspace.workspace import Workspace
 
 
@@ -30,6 +31,7 @@ class Impact(Results[Dependent]):
     targets: list[str]
     tests: list[str]  # All test files reached, whatever the limit.
     unresolved: list[Site]
+    co_change: list[Companion]  # The files that usually change with those of the targets.
 
 
 def impact(workspace: Workspace, targets: Sequence[str], depth: int = 0, limit: int = DEFAULT_LIMIT) -> Impact:
@@ -49,6 +51,7 @@ def impact(workspace: Workspace, targets: Sequence[str], depth: int = 0, limit: 
         targets=[node.id for node in nodes],
         tests=tests,
         unresolved=first(doubts, limit),
+        co_change=first(companions(workspace, sorted({node.path for node in nodes if node.path})), limit),
     )
 
 

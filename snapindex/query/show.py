@@ -14,6 +14,7 @@ from snapindex.query.impact import is_test_file
 from snapindex.query.targets import resolve
 from snapindex.query.wording import count
 from snapindex.workspace.file_graph import FileGraph
+from snapindex.workspace.history import Companion, companions
 from snapindex.workspace.namesakes import belonging
 from snapindex.workspace.workspace import Workspace
 
@@ -58,6 +59,7 @@ class Detail:
     neighbour_counts: dict[str, int] = field(default_factory=dict)
     tests: list[str] = field(default_factory=list)  # The test files that use it directly.
     unresolved: int = 0  # Sites with its name that could not be decided.
+    co_change: list[Companion] = field(default_factory=list)  # The files that usually change with its own.
 
 
 @dataclass(kw_only=True)
@@ -78,6 +80,7 @@ def _detail(workspace: Workspace, node: Node, limit: int, source_lines: int) -> 
     if home := workspace.graph.home(node.id):
         detail.language = home.language
         detail.outline = _outline(home, node.id)
+        detail.co_change = first(companions(workspace, [home.path]), limit)
         _add_text(workspace, home, detail, source_lines)
     neighbours = _neighbours(workspace, node)
     counts: Counter[str] = Counter()
@@ -93,13 +96,13 @@ def _detail(workspace: Workspace, node: Node, limit: int, source_lines: int) -> 
 
 
 def _add_text(workspace: Workspace, home: FileGraph, detail: Detail, most: int) -> None:
-    entry = home.member.snapshot.file(home.local)
-    if entry and (entry.skipped or entry.problem):
+    entry = home.entry
+    if entry.skipped or entry.problem:
         workspace.warn(f"{home.path}: {entry.skipped or entry.problem}")
     if symbol := home.by_id.get(detail.id):
         detail.signature, detail.doc = symbol.signature, symbol.doc
         start, end = symbol.start_line, symbol.end_line
-    elif detail.outline or not entry or entry.skipped:
+    elif detail.outline or entry.skipped:
         return
     else:
         start, end = 1, entry.lines

@@ -8,6 +8,7 @@ from snapindex.model.facts import PROTOTYPE, Symbol, Use
 from snapindex.model.graph import Edge, Node
 from snapindex.model.ids import file_id, symbol_id
 from snapindex.model.links import Links, Verdict, edges_of
+from snapindex.store.records import FileEntry
 from snapindex.workspace.member import Member
 
 Kinds = Collection[str] | None  # Of edges; None for all.
@@ -35,8 +36,12 @@ class FileGraph:
         return self.member.snapshot.body(self.local).uses
 
     @cached_property
+    def entry(self) -> FileEntry:
+        return self.member.snapshot.file(self.local) or FileEntry("", "")
+
+    @property
     def language(self) -> str:
-        return self.member.snapshot.language(self.local) or ""
+        return self.entry.language
 
     @cached_property
     def ids(self) -> list[str]:
@@ -54,10 +59,7 @@ class FileGraph:
 
     def node(self, node_id: str) -> Node | None:
         if node_id == self.id:
-            entry = self.member.snapshot.file(self.local)
-            return Node(
-                node_id, "file", self.path.rpartition("/")[2], self.path, 1, max(entry.lines if entry else 1, 1)
-            )
+            return Node(node_id, "file", self.path.rpartition("/")[2], self.path, 1, max(self.entry.lines, 1))
         if symbol := self.by_id.get(node_id):
             return Node(node_id, symbol.kind, symbol.name, self.path, symbol.line, symbol.end_line)
         return None

@@ -61,4 +61,4 @@ class JoinRecord(NamedTuple):
     across: bool = False  # It is skipped in a workspace of one repo.
 
 
-JOINS: tuple[JoinRecord, ...] = ()
+JOINS = (JoinRecord("history:CoChange", edges="co_change", sources="file", targets="file"),)

@@ -1,14 +1,18 @@
 """The repos of a workspace as they stand for one question, merged under one root."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
+from snapindex.store.snapshot import Snapshot
 from snapindex.workspace.checkouts import Checkouts
 from snapindex.workspace.graph import Graph
 from snapindex.workspace.layout import LONE
 from snapindex.workspace.member import Member
 from snapindex.workspace.opening import Opener
 from snapindex.workspace.revisions import chosen_revisions
+
+NOTHING_YET = ""  # In place of a commit: the empty state before a repo's first.
 
 
 class Workspace:
@@ -56,6 +60,19 @@ class Workspace:
             found = self.opener.open(self.checkouts, {name: self.revisions.get(name) for name in wanted})
             self._opened |= {name: found.get(name) for name in wanted}
         return [member for name in names if (member := self._opened[name])]
+
+    def elsewhen(self, commits: Mapping[str, str]) -> "Workspace":
+        """All the repos, selected or not, with some at other commits. The rest are shared with this workspace."""
+        other = Workspace(self.checkouts, self.opener)
+        other.selected = self.names
+        other.revisions = self.revisions | {name: commit for name, commit in commits.items() if commit != NOTHING_YET}
+        for name, member in self._opened.items():
+            if member is None or name not in commits or (commits[name], 0) == (member.state.commit, member.state.dirty):
+                other._opened[name] = member
+            elif commits[name] == NOTHING_YET:
+                empty = replace(member.state, snapshot=Snapshot(member.state.store), dirty=0)
+                other._opened[name] = Member(name, member.repo, empty)
+        return other
 
     def name_of(self, path: str) -> str | None:
         """The innermost repo that a path from the root lies in."""

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from snapindex.query.impact import Impact
 from snapindex.query.wording import some
+from snapindex.views.text.history import companion_rows
 from snapindex.views.text.rows import Dim, Row, label, place
 
 
@@ -17,3 +18,4 @@ def rows(answer: Impact) -> Iterator[Row]:
         yield f"Tests: {some(answer.tests, 30)}"
     if answer.unresolved:
         yield f"Could not be decided: {some([place(site.path, site.line) for site in answer.unresolved])}"
+    yield from companion_rows(answer.co_change)

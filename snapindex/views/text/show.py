@@ -6,6 +6,7 @@ from itertools import groupby
 from snapindex.model.graph import EXACT
 from snapindex.query.show import Detail, Shown
 from snapindex.query.wording import count, some
+from snapindex.views.text.history import companion_rows
 from snapindex.views.text.rows import Dim, Place, Row, Strong, label, place
 
 _INWARD = {
@@ -33,6 +34,7 @@ def rows(answer: Shown) -> Iterator[Row]:
             yield Place(f"{detail.path}:{detail.line}-{detail.end_line}")
         yield from _content(detail)
         yield from _neighbours(detail)
+        yield from companion_rows(detail.co_change)
 
 
 def _content(detail: Detail) -> Iterator[Row]:
