@@ -3,6 +3,10 @@
 Each comment lists an operator's operands. Locals do not appear: a local stands for the expression it was given.
 """
 
+from collections.abc import Sequence
+
+from snapindex.model.code import Expr
+
 UNKNOWN = 0
 NAME = 1  # name, index of the enclosing type or namespace. A name that no local scope binds.
 MEMBER = 2  # receiver, name
@@ -66,3 +70,11 @@ IMPORTS = 2  # A module, or a name taken from one.
 IMPORTS_TYPE = 3
 INHERITS = 4  # `implements` where a class names an interface, else `extends`.
 IMPLEMENTS = 5
+
+
+def last_name(exprs: Sequence[Expr], index: int) -> str:
+    """The name that a use ends in; empty where it has none."""
+    expr = exprs[index]
+    while expr[0] in (INDEX, ARITY):
+        expr = exprs[expr[1]]
+    return str(expr[1] if expr[0] == NAME else expr[2] if expr[0] == MEMBER else "")

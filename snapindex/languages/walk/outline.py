@@ -1,0 +1,70 @@
+"""The symbols of one file: their lines, signatures, docs and checksums."""
+
+import re
+from zlib import crc32
+
+from tree_sitter import Node
+
+from snapindex.model.facts import DOC_LIMIT, SIGNATURE_LIMIT, Symbol
+
+_COMMENT_MARKS = re.compile(r"^[ \t]*(?:/\*+!?|\*+(?!/)|//+!?|#+'?|--+)|\*+/|</?summary>", re.MULTILINE)
+_BLANK_LINE = re.compile(r"\n[ \t]*\n")
+
+
+class Outline:
+    def __init__(self, source: bytes) -> None:
+        self._source = source
+        self.symbols: list[Symbol] = []
+        self._spans: list[tuple[int, int]] = []
+
+    def add(self, symbol: Symbol, start: int, end: int) -> int:
+        self.symbols.append(symbol)
+        self._spans.append((start, end))
+        return len(self.symbols) - 1
+
+    def flag(self, index: int, flags: int) -> None:
+        self.symbols[index] = self.symbols[index]._replace(flags=self.symbols[index].flags | flags)
+
+    def signature(self, start: int, end: int) -> str:
+        text = self._source[start : min(end, start + 4 * SIGNATURE_LIMIT)].decode(errors="ignore")
+        return " ".join(text.split()).rstrip(" {:;").removesuffix("=>").rstrip(" =")[:SIGNATURE_LIMIT]
+
+    def finish(self) -> tuple[list[Symbol], int]:
+        """The symbols with their checksums, and the checksum of what lies outside them."""
+        inner: dict[int, list[tuple[int, int]]] = {}
+        for symbol, span in zip(self.symbols, self._spans, strict=True):
+            inner.setdefault(symbol.parent, []).append(span)
+        symbols = [
+            Symbol._make((*symbol[:8], self._checksum(*span, inner.get(index)), *symbol[9:]))
+            for index, (symbol, span) in enumerate(zip(self.symbols, self._spans, strict=True))
+        ]
+        return symbols, self._checksum(0, len(self._source), inner.get(-1))
+
+    def _checksum(self, start: int, end: int, holes: list[tuple[int, int]] | None) -> int:
+        total = 0
+        for hole_start, hole_end in sorted(holes) if holes else ():
+            total = crc32(self._source[start:hole_start].strip(), total)
+            start = max(start, hole_end)
+        return crc32(self._source[start:end].strip(), total)
+
+
+def first_paragraph(text: str) -> str:
+    paragraph = _BLANK_LINE.split(text.lstrip()[: 3 * DOC_LIMIT], 1)[0]
+    return " ".join(paragraph.split())[:DOC_LIMIT]
+
+
+def comment_above(node: Node, between: frozenset[str]) -> str:
+    """The first paragraph of the comments that end right above a node, or above its attributes."""
+    lines: list[str] = []
+    row = node.start_point[0]
+    before = node.prev_sibling
+    while before is not None and before.end_point[0] >= row - 1:
+        earlier = before.prev_sibling
+        if "comment" in before.type:
+            if earlier is not None and earlier.end_point[0] == before.start_point[0] and earlier.end_point[1]:
+                break  # It trails the code before it.
+            lines.append((before.text or b"").decode(errors="ignore").rstrip())
+        elif before.type not in between:
+            break
+        row, before = before.start_point[0], earlier
+    return first_paragraph(_COMMENT_MARKS.sub("", "\n".join(reversed(lines)))) if lines else ""

@@ -1,0 +1,160 @@
+"""The walk over a syntax tree, and the roles that shape it."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from pathlib import Path
+from sys import modules
+from typing import Any
+
+from tree_sitter import Node
+
+from snapindex.languages import grammars
+from snapindex.languages.walk.outline import Outline
+from snapindex.languages.walk.patterns import Parts, Patterns
+from snapindex.languages.walk.recorder import Recorder
+from snapindex.model.facts import Facts
+
+Visit = Callable[[Any, Node], int]
+
+
+def text(node: Node) -> str:
+    return (node.text or b"").decode(errors="replace")
+
+
+def line_of(node: Node) -> int:
+    return node.start_point[0] + 1
+
+
+def first(parts: Parts, capture: str) -> Node | None:
+    return parts[capture][0] if capture in parts else None
+
+
+def children(node: Node) -> list[Node]:
+    """The named children, less comments."""
+    return [child for child in node.named_children if not child.is_extra]
+
+
+class Walker(Recorder):
+    queries: tuple[str, ...] = ("query.scm",)  # Beside the subclass's module.
+    exits: frozenset[str] = frozenset()  # Statements after which a branch does not go on.
+    hoisted: frozenset[str] = frozenset()  # Declarations that their whole block sees.
+
+    def __init__(self, source: bytes, grammar: str) -> None:
+        super().__init__()
+        self.source = source
+        self.grammar = grammar
+        self.outline = Outline(source)
+        self.form = ""  # What follows the dot in the role being handled, as in `@type.interface`.
+        self.pending: list[Callable[[], None]] = []  # Bodies to walk when the enclosing function ends.
+        self._patterns, self.visits = _prepare(type(self), grammar, self.queries)
+        self._cursor = self._patterns.cursor()
+
+    def extract(self) -> Facts:
+        tree = grammars.parse(self.grammar, self.source)
+        self.walk(tree.root_node)
+        for walk_body in self.pending:
+            walk_body()
+        self.finish()
+        symbols, rest = self.outline.finish()
+        return Facts(symbols, self.code, self.body(), rest=rest)
+
+    def finish(self) -> None:
+        """Complete the facts after the walk."""
+
+    def visit(self, node: Node | None) -> int:
+        if node is None:
+            return 0
+        return self.visits.get(node.kind_id, Walker.walk)(self, node)
+
+    def walk(self, node: Node) -> int:
+        """Visit the children of a node that has no value."""
+        nodes = node.named_children
+        if self.hoisted:
+            nodes = sorted(nodes, key=lambda child: child.type not in self.hoisted)
+        for child in nodes:
+            self.visits.get(child.kind_id, Walker.walk)(self, child)
+        return 0
+
+    def matched(self, node: Node) -> int:
+        """Handle a node by the query alone. A `visit_` method may fall back on this."""
+        found = self._patterns.match(self._cursor, node)
+        if found is None:
+            return self.walk(node)
+        role, _, self.form = found[0].partition(".")
+        return int(getattr(self, f"on_{role}")(node, found[1]) or 0)
+
+    def rest(self, node: Node, parts: Parts) -> None:
+        """Visit what the captures leave out, so that no call in it is lost."""
+        self._visit_around(node, [captured for nodes in parts.values() for captured in nodes])
+
+    def _visit_around(self, node: Node, taken: list[Node]) -> None:
+        for child in node.named_children:
+            if child not in taken:
+                start, end = child.start_byte, child.end_byte
+                inside = [each for each in taken if start <= each.start_byte and each.end_byte <= end]
+                if inside:
+                    self._visit_around(child, inside)
+                else:
+                    self.visit(child)
+
+    def values(self, nodes: Iterable[Node]) -> tuple[int, ...]:
+        return tuple([self.visit(node) for node in nodes])
+
+    def goes_on(self, body: Node) -> bool:
+        """Visit a branch, and say whether the code after it is reached."""
+        self.visit(body)
+        last = body.named_child(body.named_child_count - 1) if body.named_child_count else None
+        return body.type not in self.exits and (last is None or last.type not in self.exits)
+
+    def on_skip(self, node: Node, parts: Parts) -> int:
+        """Nothing in it is code."""
+        return 0
+
+    def on_scope(self, node: Node, parts: Parts) -> int:
+        """A block with locals of its own. Its value is that of its `@result`."""
+        outer = self.enter()
+        if parts:
+            self.rest(node, parts)
+        else:
+            self.walk(node)
+        value = self.visit(first(parts, "result"))
+        self.scope = outer
+        return value
+
+    def on_choice(self, node: Node, parts: Parts) -> int:
+        """At most one `@branch` runs, else `@otherwise`. Needed where assignments change a local's type."""
+        self.rest(node, parts)
+        bodies = parts.get("branch", []) + parts.get("otherwise", [])
+        self.branch([partial(self.goes_on, body) for body in bodies], "otherwise" in parts)
+        return 0
+
+
+@cache
+def _prepare(walker: type[Walker], grammar: str, queries: tuple[str, ...]) -> tuple[Patterns, dict[int, Visit]]:
+    language = grammars.language(grammar)
+    folder = Path(modules[walker.__module__].__file__ or "").parent
+    roles = {name[3:] for name in dir(walker) if name.startswith("on_")}
+    patterns = Patterns(language, "\n".join((folder / name).read_text("utf-8") for name in queries), roles)
+    visits: dict[int, Visit] = {}
+    for kind_id in range(language.node_kind_count):
+        kind = language.node_kind_for_id(kind_id) or ""
+        if not language.node_kind_is_named(kind_id):
+            continue
+        if hasattr(walker, f"visit_{kind}"):
+            visits[kind_id] = getattr(walker, f"visit_{kind}")
+        elif kind in patterns.fixed:
+            visits[kind_id] = _fixed(walker, patterns.fixed[kind])
+        elif kind in patterns.matched:
+            visits[kind_id] = walker.matched
+    return patterns, visits
+
+
+def _fixed(walker: type[Walker], capture: str) -> Visit:
+    role, _, form = capture.partition(".")
+    handle = getattr(walker, f"on_{role}")
+
+    def visit(self: Walker, node: Node) -> int:
+        self.form = form
+        return handle(self, node, {}) or 0
+
+    return visit
