@@ -6,11 +6,14 @@ from tests.helpers import SHOP, Repo
 
 
 @pytest.fixture(autouse=True, scope="session")
-def private_environment():
-    """No test sees the user's git settings or store, and equal commits get equal ids."""
+def private_environment(tmp_path_factory):
+    """No test sees the user's git settings, store or models, and equal commits get equal ids."""
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith(("GIT_", "SNAPINDEX_STORE", "SNAPINDEX_CACHE"))]:
             patch.delenv(name)
+        patch.setenv("SNAPINDEX_MODELS", str(tmp_path_factory.mktemp("no_models")))
+        for role in ("CODE", "PROSE"):
+            patch.delenv(f"SNAPINDEX_{role}_MODEL", raising=False)
         patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
         patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
         for role in ("AUTHOR", "COMMITTER"):

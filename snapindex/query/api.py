@@ -17,9 +17,11 @@ from snapindex.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from snapindex.query.calls import Calls
+    from snapindex.query.embed import Embedded
     from snapindex.query.grep import Matches
     from snapindex.query.impact import Impact
     from snapindex.query.indexed import Indexed
+    from snapindex.query.search import Hits
     from snapindex.query.show import Shown
     from snapindex.query.status import Status
     from snapindex.query.walk import Direction, Walk
@@ -101,6 +103,28 @@ class Index:
         from snapindex.query.status import status
 
         return self.ask(status, limit)
+
+    def search(
+        self,
+        query: str,
+        *,
+        mode: str | None = None,
+        kinds: Names = (),
+        files: Names = (),
+        include_tests: bool = False,
+        snippets: int = 3,
+        limit: int = 10,
+    ) -> Hits:
+        """Ranked hits for a name, a path or a description. `mode` is "hybrid", "keyword" or "vector"."""
+        from snapindex.query.search import search
+
+        return self.ask(search, query, mode, _names(kinds), _names(files), include_tests, snippets, limit)
+
+    def embed(self, *, download: bool = False, jobs: int | None = None) -> Embedded:
+        """Give every file its vectors, first downloading the models if asked to."""
+        from snapindex.query.embed import embed
+
+        return self.ask(embed, download=download, jobs=jobs)
 
     def show(self, target: str, *, limit: int = DEFAULT_LIMIT, source_lines: int = 200) -> Shown:
         """A symbol's signature, doc, source and neighbours; a file's outline."""

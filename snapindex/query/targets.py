@@ -53,7 +53,7 @@ def exact_matches(workspace: Workspace, text: str) -> list[Node]:
     symbols = _named(workspace, text, workspace.members)
     if any(node.kind in ("function", "type") for node in symbols):
         return symbols
-    return symbols + _shared(workspace, text) or _nodes(workspace, _files_under(workspace, text))
+    return symbols + shared_matches(workspace, text) or _nodes(workspace, _files_under(workspace, text))
 
 
 def _nodes(workspace: Workspace, ids: Iterable[str]) -> list[Node]:
@@ -116,7 +116,8 @@ def _lies_in(node: Node, name: str) -> bool:
     return all(qualifier in steps for qualifier in name[: -len(node.name) - 1].split("."))
 
 
-def _shared(workspace: Workspace, text: str) -> list[Node]:
+def shared_matches(workspace: Workspace, text: str) -> list[Node]:
+    """The tables, packages and other nodes without a file that have this name."""
     if text.startswith("/"):
         return _nodes(workspace, (each for each in workspace.graph.shared_ids("endpoint") if each.endswith(f" {text}")))
     verb, _, path = text.partition(" ")

@@ -94,13 +94,18 @@ class Workspace:
 
     def lines(self, path: str) -> list[str]:
         """The lines of a file as it was indexed, fit to show; none for a binary or missing one."""
-        if path not in self._lines:
-            self._lines[path] = self._read_lines(path)
+        self.read_lines([path])
         return self._lines[path]
 
-    def _read_lines(self, path: str) -> list[str]:
+    def read_lines(self, paths: Sequence[str]) -> None:
+        """Get several files ready for `lines`, which is far quicker than one after another."""
         from snapindex.languages.text import shown_text
 
-        file = self.graph.file(path)
-        text = shown_text(file.member.state.read(file.local), file.language) if file else None
-        return text.removesuffix("\n").split("\n") if text else []
+        files = [file for path in paths if path not in self._lines and (file := self.graph.file(path))]
+        for member in dict.fromkeys(file.member for file in files):
+            own = {file.local: file for file in files if file.member is member}
+            for local, content in member.state.read_many(own):
+                text = shown_text(content, own[local].language)
+                self._lines[own[local].path] = text.removesuffix("\n").split("\n") if text else []
+        for path in paths:
+            self._lines.setdefault(path, [])

@@ -1,0 +1,38 @@
+"""A question's terms, and where they stand in a text."""
+
+from collections.abc import Iterator, Sequence
+
+from snapindex.languages.terms import fold, query_terms, root, split_words, word_terms
+
+
+class Words:
+    """Analyses only the words that may give one of the terms: analysing all would cost as much as indexing."""
+
+    def __init__(self, query: str) -> None:
+        self.terms = query_terms(query)
+        roots = {root(term) for term in self.terms}
+        self._roots = [each for each in roots if not any(other in each for other in roots - {each})]
+        self._found: dict[bytes, Sequence[str]] = {}
+
+    def within(self, text: str) -> list[str]:
+        """The question's terms in a short text, each as often as it stands there."""
+        terms: list[str] = []
+        for word in split_words(text):
+            if (found := self._found.get(word)) is None:
+                found = self._found[word] = self._terms_of(word)
+            terms += found
+        return terms
+
+    def by_line(self, lines: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
+        """The index of each line that holds any of the terms, with those terms."""
+        text = "\n".join(lines)
+        folded = fold(text).split("\n") if text.isascii() else list(map(fold, lines))
+        for index in sorted({index for each in self._roots for index, line in enumerate(folded) if each in line}):
+            if terms := self.within(lines[index]):
+                yield index, terms
+
+    def _terms_of(self, word: bytes) -> Sequence[str]:
+        folded = fold(word.decode())
+        if not any(each in folded for each in self._roots):
+            return ()
+        return [term for term in word_terms(word) if term in self.terms]
