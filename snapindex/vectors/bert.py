@@ -38,7 +38,9 @@ class Bert:
 
     def _layer(self, name: str, state: Floats, spans: Sequence[tuple[int, int]]) -> Floats:
         query, key, value = (self._dense(f"{name}.attention.self.{part}", state) for part in ("query", "key", "value"))
-        seen = np.concatenate([self._attend(query[start:end], key[start:end], value[start:end]) for start, end in spans])
+        seen = np.concatenate(
+            [self._attend(query[start:end], key[start:end], value[start:end]) for start, end in spans]
+        )
         state = self._normalize(f"{name}.attention.output", state + self._dense(f"{name}.attention.output.dense", seen))
         inner = _gelu(self._dense(f"{name}.intermediate.dense", state))
         return self._normalize(f"{name}.output", state + self._dense(f"{name}.output.dense", inner))

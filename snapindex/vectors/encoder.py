@@ -8,6 +8,7 @@ from pathlib import Path
 from threading import Lock
 
 import numpy as np
+from numpy.typing import NDArray
 
 from snapindex.model.errors import SnapindexError
 from snapindex.vectors.bert import Bert, Floats
@@ -66,10 +67,10 @@ class _Onnx:
         # One by one: a quantized model scales by its whole batch, so a vector would depend on its neighbours.
         return np.stack([self._mean(np.array([ids], np.int64)) for ids in texts])
 
-    def _mean(self, ids: "np.typing.NDArray[np.int64]") -> Floats:
+    def _mean(self, ids: NDArray[np.int64]) -> Floats:
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        state = self._session.run(None, {name: inputs[name] for name in self._inputs})[0][0]
-        return np.atleast_2d(state).mean(axis=0).astype(np.float32)
+        tokens = self._session.run(None, {name: inputs[name] for name in self._inputs})[0][0]
+        return np.asarray(np.atleast_2d(tokens).mean(axis=0), np.float32)
 
 
 @cache

@@ -26,7 +26,13 @@ def blob_key(blob: str) -> int:
 
 
 def make_rows(key: FileKey, lines: Sequence[int], digests: Sequence[int], vectors: NDArray[np.int8]) -> Rows:
-    columns = [("blob", "<u8"), ("recipe", "<u4"), ("line", "<u4"), ("text", "<u8"), ("vector", "i1", vectors.shape[1:])]
+    columns = [
+        ("blob", "<u8"),
+        ("recipe", "<u4"),
+        ("line", "<u4"),
+        ("text", "<u8"),
+        ("vector", "i1", vectors.shape[1:]),
+    ]
     rows = np.zeros(len(lines), columns)
     rows["blob"], rows["recipe"] = key
     rows["line"], rows["text"], rows["vector"] = lines, digests, vectors

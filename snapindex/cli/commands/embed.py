@@ -7,7 +7,9 @@ from snapindex.query.api import Index
 
 @click.command()
 @click.option("--download", is_flag=True, help="First fetch the models that are missing (about 500 MB, once).")
-@click.option("--jobs", type=click.IntRange(1), metavar="N", help="How many texts to embed at once. Default: every core.")
+@click.option(
+    "--jobs", type=click.IntRange(1), metavar="N", help="How many texts to embed at once. Default: every core."
+)
 @index_options
 def command(index: Index, download: bool, jobs: int | None) -> None:
     """Compute the vectors that let `search` find code by its meaning.

@@ -49,7 +49,16 @@ def _symbols(workspace: Workspace, scope: Scope, text: str) -> list[Node]:
         for node in _named(file, text, dotted):
             users = len(file.member.snapshot.find(USES + file.member.local_id(node.id)))
             other_case = not node.name.endswith((text, dotted)) and not dotted.endswith(node.name)
-            ranked.append((-scope.weight(file.local), node.kind == "section", other_case, node.kind not in _CODE_KINDS, -users, node))
+            ranked.append(
+                (
+                    -scope.weight(file.local),
+                    node.kind == "section",
+                    other_case,
+                    node.kind not in _CODE_KINDS,
+                    -users,
+                    node,
+                )
+            )
     return [row[-1] for row in sorted(ranked)]
 
 

@@ -56,7 +56,9 @@ class Ranking:
         whole = sorted(weight, key=lambda path: -weight[path] * self._sum(path, 0, cosines.get(path, 0)))
         orders = [whole]
         if matches:
-            orders.append(sorted(whole, key=lambda path: -weight[path] * matches[path].promise if path in matches else 0))
+            orders.append(
+                sorted(whole, key=lambda path: -weight[path] * matches[path].promise if path in matches else 0)
+            )
         if cosines:
             orders.append(sorted(whole, key=lambda path: -weight[path] * cosines.get(path, 0)))
         for path in dict.fromkeys(chain.from_iterable(zip(*orders, strict=True))):

@@ -55,7 +55,9 @@ class _Area:
                 self._add(self._graph.edges_in(end))
         seen = set(self._ends)
         for _ in range(_LONGEST_PATH // 2):
-            reach = Counter(other for node in self._open for other in self._neighbours.get(node, ()) if other not in seen)
+            reach = Counter(
+                other for node in self._open for other in self._neighbours.get(node, ()) if other not in seen
+            )
             for node in sorted(reach, key=lambda node: (-reach[node], node)):
                 if len(self.paths_from(self._ends[0]).keys() & self._ends) == len(self._ends):
                     return
@@ -90,7 +92,9 @@ class _Area:
         home = self._graph.home(node)
         users = self._graph.files_with(USES + home.member.local_id(node), [home.member]) if home else ()
         files = [home, *users] if home else list(self._graph.files_with(USES + node))
-        unread = {file.path: file.member.snapshot.files()[file.local].lines for file in files if file.path not in self._read}
+        unread = {
+            file.path: file.member.snapshot.files()[file.local].lines for file in files if file.path not in self._read
+        }
         if len(files) > _HUB_DEGREE or sum(unread.values()) > self._lines_left:
             return False
         self._read.update(unread)
