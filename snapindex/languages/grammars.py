@@ -40,7 +40,7 @@ def parse(grammar: str, source: bytes) -> tree_sitter.Tree:
         # Only a parse that reads through a callback can be cancelled.
         watched = parser.parse(
             lambda offset, _: source[offset : offset + _CHUNK_BYTES],
-            progress_callback=lambda _, broken: broken and time.thread_time() > deadline,
+            progress_callback=lambda *_: time.thread_time() > deadline,
         )
     except ValueError as error:
         raise Unreadable(f"parsing took more than {PARSE_SECONDS} seconds") from error

@@ -25,7 +25,7 @@ def extract(source: bytes, language: str) -> Facts:
     return Facts(columns, terms=count_terms(sample, columns), rest=crc32(source))
 
 
-def _header(sample: str, separator: str) -> tuple[tuple[bool, int, int], int, list[str]]:
+def _header(sample: str, separator: str) -> tuple[tuple[int, ...], int, list[str]]:
     """How well the separator fits, and the line and cells of the first full row: titles and comments may precede it."""
     reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
     rows: list[tuple[int, list[str]]] = []
@@ -39,14 +39,16 @@ def _header(sample: str, separator: str) -> tuple[tuple[bool, int, int], int, li
     except csv.Error:
         pass  # A field too large to be a name; the rows before it still count.
     if not rows:
-        return (False, 0, 0), 1, []
+        return (), 1, []
     widths = Counter(len(row) for _, row in rows)
     width = max(widths, key=lambda width: (widths[width], width))
     full = [(line, row) for line, row in rows if len(row) >= width]
     filled = [sum(bool(cell.strip()) for cell in row) for _, row in full]
     line, header = next(found for found, count in zip(full, filled, strict=True) if count * 2 > max(filled))
-    return (width > 1, widths[width], width), line, header
+    # The wrong separator cuts quoted cells and decimal numbers in two.
+    is_whole = not _is_number(header[0]) and not any(cell.count('"') % 2 for cell in header + full[-1][1])
+    return (width > 1, is_whole, widths[width], width), line, header
 
 
 def _is_number(cell: str) -> bool:
-    return not any(map(str.isalpha, cell))
+    return any(map(str.isdigit, cell)) and not any(map(str.isalpha, cell))

@@ -1,29 +1,28 @@
 """The keys of a JSON file. What stands in a list is data, and has none."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import orjson
 from tree_sitter import Node
 
 from snapindex.languages import grammars
 from snapindex.languages.documents import jsonc
-from snapindex.languages.documents.keys import DEPTH_LIMIT, Key, KeyPath, key_facts
+from snapindex.languages.documents.keys import DEPTH_LIMIT, KEY_LIMIT, Key, KeyPath, key_facts
 from snapindex.languages.text import Unreadable
 from snapindex.model.facts import Facts
 
 
 def extract(source: bytes, language: str) -> Facts:
-    facts = key_facts(source, json_keys(source))
     try:
-        jsonc.loads(source)
+        content = jsonc.loads(source)
     except Unreadable as cause:
-        facts.problem = str(cause)
-    return facts
+        return replace(key_facts(source, json_keys(source)), problem=str(cause))
+    # Data is known by its shape, without the slower parse that finds lines.
+    return key_facts(source, json_keys(source)) if isinstance(content, dict) and len(content) <= KEY_LIMIT else Facts()
 
 
 def json_keys(source: bytes) -> list[Key]:
-    if source.lstrip().startswith(b"["):
-        return []
     root = grammars.parse("json", source).root_node
     if root.has_error:
         root = grammars.parse("json", jsonc.to_strict(source)).root_node

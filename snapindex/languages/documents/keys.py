@@ -6,7 +6,7 @@ from typing import NamedTuple
 from snapindex.languages.documents.outline import outline_facts, part
 from snapindex.model.facts import Facts, Symbol
 
-KEY_LIMIT = 150
+KEY_LIMIT = 200
 DEPTH_LIMIT = 6
 
 KeyPath = tuple[str, ...]
@@ -36,7 +36,7 @@ def _worth_keeping(keys: Sequence[Key]) -> list[Key]:
     for index, key in enumerate(keys):
         if len(key.path) <= DEPTH_LIMIT and key.path[-1].strip():
             siblings.setdefault(key.path[:-1], []).append(index)
-    kept = siblings.pop((), [])[:KEY_LIMIT]
+    kept: list[int] = []
     left_out: set[KeyPath] = set()
     for parent in sorted(siblings, key=len):
         if parent[:-1] in left_out or len(kept) + len(siblings[parent]) > KEY_LIMIT:

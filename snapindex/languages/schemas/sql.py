@@ -45,6 +45,9 @@ _ALTER = re.compile(
       | create\s+(?:\w+\s+){{0,2}}index\s+(?:\S+\s+){{0,5}}?on\s+)(?:only\s+)?{_NAME}""",
     _FLAGS,
 )
+# PostgreSQL's dumps say `ALTER TABLE` to set the owner of a sequence too.
+_OWNER = re.compile(r"\s+owner\s+to\b", _FLAGS)
+_DATABASE = re.compile(r"^use\s+\W?(\w+)", re.MULTILINE | re.IGNORECASE)
 _FOREIGN_KEY = re.compile(rf"\breferences\s+{_NAME}", _FLAGS)
 _RENAME = re.compile(rf"\brename\s+(?:table\s+\S+\s+)?to\s+{_NAME}", _FLAGS)
 _QUERY = re.compile(
@@ -53,6 +56,7 @@ _QUERY = re.compile(
       | with\s+(?:recursive\s+)?\S+\s*(?:\([^()]*\)\s*)?as\s*(?:(?:not\s+)?materialized\s*)?\()""",
     _FLAGS,
 )
+_ROWS = re.compile(rf"(?:insert|replace)\s+(?:\w+\s+){{0,2}}?into\s+{_NAME}\s*(?:\([^()]*\)\s*)?values\s*\(", _FLAGS)
 _PERMISSION = re.compile(r"\s*(?:grant|revoke|comment|alter)\b", _FLAGS)
 # Marks that English has little use for, and the few statements that are SQL without any.
 _SQL_SIGN = re.compile(r"[*=<>]|\w\(|\bvalues\s*\(|\b(?:order|group)\s+by\b|\bis\s+(?:not\s+)?null\b|\bin\s*\(", _FLAGS)
@@ -90,11 +94,12 @@ def _uses(text: str, certain: bool) -> list[TableUse]:
     found: list[TableUse] = []
     temporary: set[str] = set()
     line = 0
+    default = f"{database[1].lower()}." if (database := _DATABASE.search(cleaned)) else ""
     for statement in _STATEMENT_END.split(cleaned):
         if (created := _CREATE.search(statement)) and "temp" in created["modifiers"].lower():
             temporary.add(_table(created))
         uses = (*_schema_uses(statement), *_query_uses(statement, certain))
-        found += [use._replace(line=use.line + line) for use in uses]
+        found += [TableUse(use.kind, use.table.removeprefix(default), use.line + line) for use in uses]
         line += statement.count("\n")
     known = (use for use in found if _HOLE not in use.table and use.table[0] != "#" and use.table not in temporary)
     return list(dict.fromkeys(known))
@@ -114,19 +119,20 @@ def _line_ends(text: str) -> str:
 
 
 def _schema_uses(statement: str) -> Iterator[TableUse]:
-    def use(kind: str, found: re.Match[str]) -> TableUse:
-        return TableUse(kind, _table(found), statement.count("\n", 0, found.start("name")) + 1)
-
     if created := _CREATE.search(statement):
-        yield use(DEFINES, created)
-    elif altered := _ALTER.search(statement):
-        yield use(REFERENCES, altered)
+        yield _use(DEFINES, created)
+    elif (altered := _ALTER.search(statement)) and not _OWNER.match(statement, altered.end()):
+        yield _use(REFERENCES, altered)
     elif not statement.lstrip().lower().startswith("rename"):
         return
     if not created and (renamed := _RENAME.search(statement)):
-        yield use(DEFINES, renamed)
+        yield _use(DEFINES, renamed)
     for key in _FOREIGN_KEY.finditer(statement):
-        yield use(REFERENCES, key)
+        yield _use(REFERENCES, key)
+
+
+def _use(kind: str, found: re.Match[str]) -> TableUse:
+    return TableUse(kind, _table(found), found.string.count("\n", 0, found.start("name")) + 1)
 
 
 def _table(found: re.Match[str]) -> str:
@@ -138,6 +144,10 @@ def _query_uses(statement: str, certain: bool) -> Iterator[TableUse]:
     """A query may stand inside a view, a trigger or a branch of a procedure."""
     query = None if _PERMISSION.match(statement) else _QUERY.search(statement)
     if query is None:
+        return
+    # Rows of values name no other table, and a file of seed data holds thousands.
+    if (rows := _ROWS.match(statement, query.start())) and "select" not in statement.lower():
+        yield _use(WRITES, rows)
         return
     # Importing the parser takes longer than indexing a small repo, so it waits until there is a query.
     from snapindex.languages.schemas.sql_queries import query_tables

@@ -25,6 +25,7 @@ _ENDINGS = {"set": " SET a = 1", "values": " VALUES (1)", "from": " FROM stdin"}
 
 def query_tables(query: str, certain: bool) -> Iterator[tuple[bool, str, int]]:
     """Whether each table is written, its name and its line. With `certain`, the start of a query is enough."""
+    query = re.sub(r"(?i)\Areplace", "INSERT", query)  # The parser knows no `REPLACE INTO`.
     tree = next(filter(None, map(_parse, _readings(query, certain))), None)
     if tree is None:
         return
@@ -50,12 +51,10 @@ def _readings(query: str, certain: bool) -> Iterator[str]:
             cuts.append((found.start(), _ENDINGS.get(found[0].split()[0].lower(), "")))
         if depth < 0:
             break
-    # Rows of values name no table, and are most of a file of seed data.
-    only_rows = certain and cuts and cuts[0][1] == _ENDINGS["values"] and "select" not in query.lower()
-    if len(query) <= _PARSED_CHARACTERS and not only_rows:
+    if len(query) <= _PARSED_CHARACTERS:
         yield query
     if certain or (cuts and "=" in query[cuts[0][0] :]):
-        for end, ending in cuts[:1] if only_rows else reversed(cuts[:4]):
+        for end, ending in reversed(cuts[:4]):
             yield query[:end] + ending
 
 
