@@ -35,7 +35,7 @@ def query_tables(query: str, certain: bool) -> Iterator[tuple[bool, str, int]]:
     targets = [table if table.alias else aliased.get(table.name.lower(), table) for table in _targets(tree)]
     for table in tables:
         name = table_name(table.name, table.db)
-        if not table.alias and aliased.get(name, table).name.lower() != name:
+        if not table.alias and name in aliased and aliased[name].name.lower() != name:
             continue
         if name != "dual" and not name.startswith(_SYSTEM_TABLES):
             yield any(table is target for target in targets), name, table.this.meta.get("line") or 1
