@@ -1,4 +1,4 @@
-"""One manifest of each kind, with the package that it publishes and its dependencies' names, versions, groups, lines."""
+"""One manifest of each kind, with its package and the name, version, group and line of each dependency."""
 
 SAMPLES = {
     "package.json": (

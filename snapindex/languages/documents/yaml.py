@@ -5,7 +5,7 @@ import re
 from snapindex.languages.documents.keys import Key, key_facts
 from snapindex.model.facts import Facts
 
-_KEY = re.compile(r"""("[^"]*"|'[^']*'|[^\s#"'{\[&*!|>%?](?:[^:#]|:(?=\S)|(?<=\S)\#)*+)[ \t]*:(?:[ \t]+(.*))?$""")
+_KEY = re.compile(r"""("[^"]*"|'[^']*'|[^\s#"'{\[&*!|>%?](?:[^:#]|:(?=\S)|(?<=\S)\#)*+)[ \t]*:(?:\s+(.*))?$""")
 # What may follow the colon of a key that opens a mapping: an anchor, a tag, a comment.
 _NO_VALUE = re.compile(r"(?:[&!]\S*\s*)*+(?:#.*)?")
 _DOCUMENT_MARK = re.compile(r"(?:---|\.\.\.)(?:\s|$)")
