@@ -15,6 +15,7 @@ from snapindex.model.errors import SnapindexError
 if TYPE_CHECKING:
     import pygit2
 
+_ANCESTORS = 300
 _PARTIAL_CLONE = (b"promisor", b"partialclone")
 
 
@@ -49,6 +50,14 @@ class Objects:
             _, mode, _, blob, _ = details.split()
             changes[path_text(path)] = blob.decode() if mode.startswith(b"100") else None
         return changes
+
+    def ancestry(self, commit: str) -> list[str]:
+        """A commit and its latest ancestors. A shallow clone's oldest commit still names its parents."""
+        history = self._repo.run("rev-list", f"--max-count={_ANCESTORS}", commit).decode().split()
+        if (self._repo.common_dir / "shallow").exists():
+            header = self._repo.run("cat-file", "commit", history[-1]).partition(b"\n\n")[0].split(b"\n")
+            history += [path_text(line[7:]) for line in header if line.startswith(b"parent ")]
+        return history
 
     def existing(self, commits: Sequence[str]) -> list[str]:
         """Those of the commits that this clone has. Nothing is fetched."""

@@ -1,9 +1,11 @@
 """The dirty check: HEAD, and every file that may differ from it."""
 
 import os
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from snapindex.git.command import Command, path_text
+from snapindex.git.index_copy import IndexCopy
 from snapindex.git.worktree import Worktree
 
 if TYPE_CHECKING:
@@ -19,6 +21,9 @@ _STATUS = (
     "--untracked-files=all",
     "--ignore-submodules=all",
 )
+# Writing the copy must run no hook, and put nothing beside the real index.
+_ON_A_COPY = ("-c", f"core.hooksPath={os.devnull}", "-c", "core.splitIndex=false", "-c", "index.skipHash=false")
+_UNWATCHED = (b"h 100", b"s 100", b"S 100")
 
 
 class Change(NamedTuple):
@@ -35,15 +40,31 @@ class Status(NamedTuple):
 
 
 class DirtyCheck:
-    def __init__(self, repo: "Repo") -> None:
+    def __init__(self, repo: "Repo", may_copy: bool = True) -> None:
         self._repo = repo
-        self._status = Command(repo.top, [*_without_own_filters(repo), *_STATUS])
-        self._listing = Command(repo.top, ["ls-files", "-v", "--stage", "-z"])
+        self._copy = None
+        with suppress(OSError):
+            self._copy = IndexCopy(repo.git_dir, repo.store_folder) if may_copy else None
+        options, variables = _without_own_filters(repo), {}
+        if self._copy:
+            options += _ON_A_COPY
+            variables = {"GIT_INDEX_FILE": str(self._copy.path), "GIT_OPTIONAL_LOCKS": "1"}
+        self._status = Command(repo.top, [*options, *_STATUS], None, **variables)
+        plain = self._copy and self._copy.is_plain
+        self._listing = None if plain else Command(repo.top, ["ls-files", "-v", "--stage", "-z"], None, **variables)
 
     def result(self) -> Status:
-        listing = self._listing.output(check=False)
-        status = _parse(self._status.output())
-        status.changes.update(_unwatched_changes(self._repo, listing))
+        copy = self._copy
+        listing = self._listing.output(check=False) if self._listing else b""
+        output = self._status.output(check=copy is None)
+        if copy and not (output and copy.was_sound()):
+            copy.discard()
+            return DirtyCheck(self._repo, may_copy=False).result()
+        unwatched = [record for record in listing.split(b"\0") if record[:5] in _UNWATCHED]
+        if copy and copy.is_new:
+            copy.keep(plain=bool(listing) and not unwatched)
+        status = _parse(output)
+        status.changes.update(_unwatched_changes(self._repo, unwatched))
         return status
 
 
@@ -81,17 +102,15 @@ def _parse(output: bytes) -> Status:
     return Status(None if commit == "(initial)" else commit, None if branch == "(detached)" else branch, changes)
 
 
-def _unwatched_changes(repo: "Repo", listing: bytes) -> dict[str, Change]:
+def _unwatched_changes(repo: "Repo", records: list[bytes]) -> dict[str, Change]:
     """Edits to files marked assume-unchanged or skip-worktree, which `git status` passes over."""
     worktree = Worktree(repo.top)
     changes = {}
-    for record in listing.split(b"\0"):
-        if record[:5] in (b"h 100", b"s 100", b"S 100"):
-            details, _, path = record.partition(b"\t")
-            staged = details.split()[2].decode()
-            if worktree.size(path) is None:
-                if record.startswith(b"h"):  # The others are absent by design, as in a sparse checkout.
-                    changes[path_text(path)] = Change()
-            elif not worktree.holds(path, staged):
-                changes[path_text(path)] = Change(path)
+    for record in records:
+        details, _, path = record.partition(b"\t")
+        if worktree.size(path) is None:
+            if record.startswith(b"h"):  # The others are absent by design, as in a sparse checkout.
+                changes[path_text(path)] = Change()
+        elif not worktree.holds(path, details.split()[2].decode()):
+            changes[path_text(path)] = Change(path)
     return changes

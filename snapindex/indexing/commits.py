@@ -13,7 +13,6 @@ from snapindex.store.manifest import commit_of, is_hex, read_manifest, snapshot_
 from snapindex.store.snapshot import Snapshot
 from snapindex.store.store import SNAPSHOTS, Store
 
-_ANCESTORS = 300
 _RECENT = 200  # A shared store holds other repos' snapshots too.
 _CANDIDATES = 3
 _FEW_CHANGES = 20  # Nothing closer is worth looking for.
@@ -66,8 +65,9 @@ def _candidates(builder: Builder, store: Store, commit: str) -> Iterator[Candida
                 changes = objects.changes(other, commit)
                 yield Candidate(base, changes, len(changes))
 
-    history = builder.repo.run("rev-list", f"--max-count={_ANCESTORS}", commit).decode().split()
-    ancestors = [other for other in history if snapshot_name(other, settings) in stored][:1]
+    ancestors = [other for other in objects.ancestry(commit) if snapshot_name(other, settings) in stored][:1]
+    if (builder.repo.common_dir / "shallow").exists():
+        ancestors = objects.existing(ancestors)
     yield from by_diff(ancestors)
     recent = [name for name in store.details(SNAPSHOTS) if is_hex(commit_of(name))][:_RECENT]
     alike = [

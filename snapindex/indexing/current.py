@@ -1,7 +1,11 @@
 """The state of a repo right now: HEAD's snapshot, built if need be, under an overlay of what is uncommitted."""
 
+import os
+import time
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
+from zlib import crc32
 
 from snapindex.git.repo import Repo
 from snapindex.git.status import Status
@@ -12,13 +16,16 @@ from snapindex.model.errors import SnapindexError
 from snapindex.store.errors import Damaged
 from snapindex.store.manifest import read_manifest, snapshot_name, write_manifest
 from snapindex.store.snapshot import Snapshot
-from snapindex.store.store import OVERLAYS, SNAPSHOTS, Store
+from snapindex.store.store import MARKS, OVERLAYS, SNAPSHOTS, USERS, Store
 
 if TYPE_CHECKING:
     from snapindex.indexing.builder import Builder
 
 _NO_COMMIT = "0"
 _ATTEMPTS = 3
+_COLLECTED = "collected"
+_HOUR = 3600
+_MANY_OVERLAYS = 200
 
 
 def current(
@@ -43,6 +50,7 @@ class _Refresh:
     at: str | None
     jobs: int | None
     progress: bool
+    built: bool = False
 
     def run(self, distrust: Rebuilt | None) -> State:
         store = open_store(self.repo)
@@ -63,6 +71,10 @@ class _Refresh:
             except OSError:
                 raise SnapindexError("store_unwritable", f"{cause}, nor a temporary one. {advice}") from error
             state.warnings.append(f"{cause}, so a temporary one is in use. {advice}")
+        with suppress(OSError, SnapindexError):  # The answer is ready, and upkeep must not cost it.
+            _note_use(state)
+            if self.built:
+                _collect_if_due(state)
         return state
 
     def _level_despite_damage(self, state: State, store: Store, status: Status, distrust: Rebuilt | None) -> None:
@@ -115,6 +127,7 @@ class _Refresh:
 
     def _builder(self, state: State, store: Store, full: bool) -> "Builder":
         store.check_writable()
+        self.built = True
         from snapindex.indexing.builder import Builder
         from snapindex.indexing.pool import Effort
 
@@ -130,3 +143,25 @@ def _stored(store: Store, kind: str, name: str) -> Snapshot | None:
         raise Damaged("it was built while a grammar was missing")
     store.mark_used(kind, name)
     return Snapshot(store, manifest)
+
+
+def _note_use(state: State) -> None:
+    """Make a repo known in a shared store, so that another's `gc` spares what it needs."""
+    if state.repo.store_folder.parent != state.repo.common_dir:
+        top = os.fsencode(state.repo.top)
+        name, note = f"{crc32(top):08x}", f"{state.commit} ".encode() + top
+        if state.store.read(USERS, name) != note:
+            state.store.write(USERS, name, note)
+
+
+def _collect_if_due(state: State) -> None:
+    store = state.store
+    mark = store.details(MARKS).get(_COLLECTED)
+    if mark and time.time() - mark.st_mtime < _HOUR * (1 if len(store.names(OVERLAYS)) > _MANY_OVERLAYS else 24):
+        return
+    store.write(MARKS, _COLLECTED, b"")
+    if mark:
+        from snapindex.indexing.upkeep import collect, policy_of
+
+        policy = policy_of(state.repo)
+        collect(state.repo, store, policy._replace(days=max(policy.days, 1)))

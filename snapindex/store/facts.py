@@ -25,8 +25,9 @@ class FactsPack:
         self._table = self.pack.table("facts")
 
     @guarded
-    def keys(self) -> list[str]:
-        return [key for block in self._table.blocks() for key in block[0]]
+    def sizes(self) -> dict[str, int]:
+        """The bytes stored under each key."""
+        return {key: sum(row[3]) for keys, rows in self._table.blocks() for key, row in zip(keys, rows, strict=True)}
 
     @guarded
     def record(self, key: str, parts: slice) -> Record | None:
@@ -71,12 +72,17 @@ class FactsPool:
         with suppress(Damaged):  # Another process is joining them.
             if replace and len(self.packs()) > 1:
                 self.join(sorted(self.packs(), key=lambda each: each.pack.name != name))
-            elif len(self.packs()) > _MOST_PACKS:
+        self.join_small_packs()
+
+    def join_small_packs(self) -> None:
+        """Keep the packs few, as a search may try them all."""
+        with suppress(Damaged):
+            if len(self.packs()) > _MOST_PACKS:
                 self.join(_smallest(self.packs()))
 
     def join(self, packs: Sequence[FactsPack], keep: Callable[[str], bool] = bool) -> None:
         """Replace packs by one that holds the keys to keep. Of two records for a key, the earlier pack's wins."""
-        sources = {key: pack for pack in reversed(packs) for key in filter(keep, pack.keys())}
+        sources = {key: pack for pack in reversed(packs) for key in filter(keep, pack.sizes())}
 
         def records() -> Iterator[Record]:
             return filter(None, (sources[key].record(key, slice(None)) for key in sorted(sources)))

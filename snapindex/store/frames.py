@@ -27,13 +27,20 @@ def encode(value: object) -> bytes:
     return _codecs.compressor.compress(orjson.dumps(value, default=tuple, option=orjson.OPT_NON_STR_KEYS))
 
 
-def decode(frame: bytes) -> Any:
+def decode(frame: bytes, limit: int = LARGEST_FRAME) -> Any:
+    try:
+        return orjson.loads(decompress(frame, limit))
+    except orjson.JSONDecodeError as error:
+        raise Damaged("a frame holds no JSON") from error
+
+
+def decompress(frame: bytes, limit: int = LARGEST_FRAME) -> bytes:
     try:
         header = zstandard.get_frame_parameters(frame)
-        if not header.has_checksum or header.content_size > LARGEST_FRAME:
+        if not header.has_checksum or header.content_size > limit:
             raise Damaged("a frame has a false header")
-        return orjson.loads(_codecs.decompressor.decompress(frame))
-    except (zstandard.ZstdError, orjson.JSONDecodeError) as error:
+        return _codecs.decompressor.decompress(frame)
+    except zstandard.ZstdError as error:
         raise Damaged("a frame fails its checksum") from error
 
 

@@ -13,6 +13,7 @@ from itertools import accumulate, chain
 from operator import sub
 from typing import Any, NamedTuple
 
+from snapindex.store.errors import guarded
 from snapindex.store.pack import ROWS_PER_BLOCK, Block, Pack, PackWriter
 from snapindex.store.records import FileEntry
 from snapindex.store.store import LAYERS, Store
@@ -49,6 +50,10 @@ class Layer:
     def entries(self) -> Iterator[tuple[str, FileEntry | None]]:
         for paths, rows in self._files.blocks():
             yield from zip(paths, [row and FileEntry._make(row[0]) for row in rows], strict=True)
+
+    @guarded
+    def facts_keys(self) -> set[str]:
+        return {entry.key for _, entry in self.entries() if entry and not entry.skipped}
 
     def find(self, key: str) -> list[str]:
         found = self._keys.locate(key)

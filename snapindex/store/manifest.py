@@ -1,7 +1,7 @@
 """A manifest names the layers of one snapshot. It is written last, so what it names is there."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from snapindex.store import frames
 from snapindex.store.errors import Damaged, guarded
@@ -32,8 +32,8 @@ def commit_of(name: str) -> str:
 
 
 @guarded
-def decode_manifest(frame: bytes) -> Manifest:
-    manifest = Manifest._make(frames.decode(frame))
+def checked_manifest(stored: Any) -> Manifest:
+    manifest = Manifest._make(stored)
     sound = (
         isinstance(manifest.layers, list)
         and all(map(is_hex, [*manifest.layers, manifest.digest]))
@@ -47,7 +47,7 @@ def decode_manifest(frame: bytes) -> Manifest:
 
 def read_manifest(store: Store, kind: str, name: str) -> Manifest | None:
     frame = store.read(kind, name)
-    return None if frame is None else decode_manifest(frame)
+    return None if frame is None else checked_manifest(frames.decode(frame))
 
 
 def write_manifest(store: Store, kind: str, name: str, manifest: Manifest) -> None:

@@ -18,6 +18,10 @@ SNAPSHOTS = "snapshots"
 OVERLAYS = "overlays"
 DERIVED = "derived"
 TEMPORARY = "temporary"
+USERS = "users"  # Of a shared store: each repo's folder, and the commit that it last asked about.
+MARKS = "marks"
+
+VERSION_PATTERN = "v[0-9]*-" + "[0-9a-f]" * 16
 
 _USE_PRECISION = 60  # Seconds.
 
@@ -77,7 +81,7 @@ class Store:
         temporary.unlink()
 
     def other_versions(self) -> list["Store"]:
-        folders = self.root.glob("v[0-9]*-" + "[0-9a-f]" * 16)
+        folders = self.root.glob(VERSION_PATTERN)
         return [Store(self.root, folder.name) for folder in folders if folder.name != self.version]
 
     def temporary(self) -> Path:
