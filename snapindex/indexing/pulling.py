@@ -18,8 +18,8 @@ _ATTEMPTS = 3
 _UNRELATED = 0.05
 
 
-def pull_closest(repo: Repo, head: str, cache: Cache, store: Store) -> tuple[str | None, list[str]]:
-    """The commit whose snapshot was pulled, if any, and what went wrong on the way."""
+def pull_closest(repo: Repo, head: str, cache: Cache, store: Store) -> tuple[Parcel | None, list[str]]:
+    """The parcel that was pulled, if any, and what went wrong on the way."""
     faults: list[str] = []
     for _, (name, parcel) in zip(range(_ATTEMPTS), _by_closeness(repo, head, cache, faults), strict=False):
         try:
@@ -27,7 +27,7 @@ def pull_closest(repo: Repo, head: str, cache: Cache, store: Store) -> tuple[str
         except Damaged as damage:
             faults.append(_fault(name, damage))
         else:
-            return commit_of(name), faults
+            return parcel, faults
     if faults:
         return None, faults
     others = [name for name in cache.remote.folders("") if fnmatchcase(name, VERSION_PATTERN)]

@@ -1,9 +1,10 @@
 """CI caches. A cache only saves time, so whatever is wrong with one is a warning."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from snapindex.git.repo import Repo
@@ -14,14 +15,16 @@ from snapindex.indexing.state import State
 from snapindex.indexing.version import version
 from snapindex.model.errors import SnapindexError
 from snapindex.query.answers import Answer
+from snapindex.query.gc import has_vectors
 from snapindex.query.wording import count, size
 from snapindex.store import frames
-from snapindex.store.cache import Cache
+from snapindex.store.cache import Cache, Parcel
 from snapindex.store.collection import DAY
 from snapindex.store.errors import Damaged
 from snapindex.store.manifest import snapshot_name
 from snapindex.store.pruning import prunable
 from snapindex.store.remote import open_remote, without_secrets
+from snapindex.store.store import VECTORS, Store
 from snapindex.workspace.checkouts import Checkouts
 
 
@@ -86,10 +89,13 @@ def pull(checkouts: Checkouts, location: str | None = None) -> Transfer:
         moved.append(Moved(name, None, 0, 0))
         with _warning_on_failure(checkouts, where):
             cache = Cache(open_remote(where), version())
-            commit, faults = pull_closest(repo, head, cache, open_store(repo)) if head else (None, ["it has no commit"])
+            store = open_store(repo)
+            parcel, faults = pull_closest(repo, head, cache, store) if head else (None, ["the repo has no commit"])
+            if parcel:
+                faults += _pull_vectors(cache, parcel, store)
             for fault in faults:
                 checkouts.warn(f"Pulling from {without_secrets(where)} for {repo.top.name}: {fault}.")
-            moved[-1] = Moved(name, commit, cache.files_moved, cache.bytes_moved)
+            moved[-1] = Moved(name, parcel.commit if parcel else None, cache.files_moved, cache.bytes_moved)
     miss = "Nothing was pulled; the next query builds the index."
     return _transfer(checkouts, moved, "Pulled {snapshots}: {files}, {size}.", miss)
 
@@ -107,7 +113,25 @@ def prune(checkouts: Checkouts, location: str | None = None, keep: int = 20, day
 
 
 def _push(cache: Cache, state: State, commit: str) -> None:
-    cache.push(snapshot_name(commit, state.settings.digest), state.snapshot)
+    vectors: Iterable[bytes] = ()
+    if has_vectors(state.store):
+        from snapindex.vectors.sharing import bundles
+
+        vectors = bundles(state.snapshot)
+    cache.push(snapshot_name(commit, state.settings.digest), state.snapshot, vectors)
+
+
+def _pull_vectors(cache: Cache, parcel: Parcel, store: Store) -> list[str]:
+    """What went wrong. Without the extra that reads them, vectors are not fetched."""
+    if any(kind == VECTORS for kind, _, _ in parcel.packs) and find_spec("numpy"):
+        from snapindex.vectors.sharing import unbundle
+
+        try:
+            for bundle in cache.vectors(parcel, store):
+                unbundle(store, bundle)
+        except Damaged as damage:
+            return [f"the vectors are damaged ({damage.cause})"]
+    return []
 
 
 def _head(repo: Repo) -> str | None:
@@ -125,7 +149,8 @@ def _location(repo: Repo, given: str | None) -> str:
     if location := repo.config("snapindex.cache"):
         return location if "://" in location else str(repo.top / os.path.expanduser(location))
     raise SnapindexError(
-        "no_location", "No cache is named. Give a folder or URL, or set SNAPINDEX_CACHE or `git config snapindex.cache`."
+        "no_location",
+        "No cache is named. Give a folder or URL, or set SNAPINDEX_CACHE or `git config snapindex.cache`.",
     )
 
 

@@ -1,11 +1,13 @@
 """Deleting what the store no longer needs."""
 
 from dataclasses import dataclass
+from importlib.util import find_spec
 
 from snapindex.indexing.current import open_store
 from snapindex.indexing.upkeep import collect, policy_of
 from snapindex.query.answers import Answer
 from snapindex.query.wording import count, size
+from snapindex.store.store import VECTORS, Store
 from snapindex.workspace.checkouts import Checkouts
 
 
@@ -24,7 +26,13 @@ def gc(checkouts: Checkouts, max_bytes: int | None = None, days: float | None = 
         policy = policy if days is None else policy._replace(days=days)
         before = store.size()
         try:
-            snapshots += collect(repo, store, policy).snapshots
+            kept = collect(repo, store, policy)
+            snapshots += kept.snapshots
+            # Vectors are slow to make, so they stay while another version may want them, or nothing is indexed yet.
+            if kept.snapshots and has_vectors(store) and not store.other_versions():
+                from snapindex.vectors.sharing import keep_only
+
+                keep_only(store, kept.facts)
         except OSError as error:
             checkouts.warn(f"{store.root} could not be tidied ({error.strerror}). `snapindex clean` deletes it whole.")
         after = store.size()
@@ -35,3 +43,8 @@ def gc(checkouts: Checkouts, max_bytes: int | None = None, days: float | None = 
     return Collected(
         message=message, warnings=checkouts.warnings, freed_bytes=freed, store_bytes=left, snapshots=snapshots
     )
+
+
+def has_vectors(store: Store) -> bool:
+    """Whether there are any, and the extra that reads them."""
+    return (store.root / VECTORS).is_dir() and find_spec("numpy") is not None

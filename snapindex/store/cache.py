@@ -8,6 +8,7 @@ import hashlib
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -15,19 +16,19 @@ from typing import NamedTuple
 from snapindex.store import frames
 from snapindex.store.errors import Damaged, guarded
 from snapindex.store.facts import FactsPool, write_facts
-from snapindex.store.manifest import Manifest, checked_manifest, is_hex, write_manifest
+from snapindex.store.manifest import Manifest, checked_manifest, commit_of, is_hex, write_manifest
 from snapindex.store.pack import is_intact
 from snapindex.store.remote import Listed, Remote
 from snapindex.store.snapshot import Snapshot
-from snapindex.store.store import FACTS, LAYERS, SNAPSHOTS, Store
+from snapindex.store.store import FACTS, LAYERS, SNAPSHOTS, VECTORS, Store
 
-PACK_KINDS = (FACTS, LAYERS)
+PACK_KINDS = (FACTS, LAYERS, VECTORS)
 # In the store: a mark for each file that a pull found damaged, so that the next push sends it again.
 SUSPECTS = "suspects"
 
 _SKETCH_SIZE = 256
 _LARGEST_PARCEL = 1024 * 1024
-_LARGEST_PACK = 4 * 1024**3
+_LARGEST_PACK = 2 * 1024**3
 _MOST_PACKS = 128
 _CHUNK = 1024 * 1024
 _RENEWAL_SECONDS = 24 * 3600
@@ -38,6 +39,10 @@ class Parcel(NamedTuple):
     manifest: Manifest
     packs: Sequence[tuple[str, str, int]]  # The kind, name and size of each.
     sketch: Sequence[str]
+
+    @property
+    def commit(self) -> str:
+        return commit_of(self.name.rpartition("/")[2])
 
 
 def sketch_of(blobs: Iterable[str]) -> list[str]:
@@ -81,53 +86,63 @@ class Cache:
             raise Damaged("a snapshot is malformed")
         return parcel
 
-    def push(self, name: str, snapshot: Snapshot) -> None:
-        """Send what the cache lacks of a commit's snapshot."""
+    def push(self, name: str, snapshot: Snapshot, vectors: Iterable[bytes]) -> None:
+        """Send what the cache lacks of a commit's snapshot and its vectors."""
         store = snapshot.store
         suspects = set(store.names(SUSPECTS))
         present = {(kind, pack, each.size) for kind in PACK_KINDS for pack, each in self.files(kind).items()}
         present = {each for each in present if each[1] not in suspects}
-        if self._holds(name, present):
-            return
         with TemporaryDirectory() as folder:
             scratch = Store(Path(folder), self.version)
+            for bundle in vectors:
+                scratch.write(VECTORS, frames.digest(bundle), bundle)
+            extras = [(scratch, VECTORS, pack) for pack in scratch.names(VECTORS)]
+            if self._holds(name, present, scratch.names(VECTORS)):
+                return
             packs = []
-            for source, kind, pack in _packs(snapshot, scratch):
+            for source, kind, pack in chain(_packs(snapshot, scratch), extras):
                 path = Path(source.path(kind, pack))
                 packs.append((kind, pack, path.stat().st_size))
                 if packs[-1] not in present:
-                    self.send(f"{self.version}/{kind}", pack, path)
+                    self._send(kind, pack, path)
                     store.remove(SUSPECTS, pack)
             sketch = sketch_of(entry.blob for entry in snapshot.files().values())
             parcel = Parcel(f"{self.version}/{name}", snapshot.manifest, packs, sketch)
             scratch.write(SNAPSHOTS, name, frames.encode(parcel))
-            self.send(f"{self.version}/{SNAPSHOTS}", name, Path(scratch.path(SNAPSHOTS, name)))
+            self._send(SNAPSHOTS, name, Path(scratch.path(SNAPSHOTS, name)))
 
     def pull(self, name: str, parcel: Parcel, store: Store) -> None:
         """Bring a snapshot into the store, unless any of it fails a check."""
         for kind, pack, size in parcel.packs:
-            if not is_intact(store, kind, pack):
-                self.receive(f"{self.version}/{kind}", pack, size, store, kind)
+            if kind != VECTORS and not is_intact(store, kind, pack):
+                self._receive(kind, pack, size, store)
         _check_files(Snapshot(store, parcel.manifest))
         write_manifest(store, SNAPSHOTS, name, parcel.manifest)
         FactsPool(store).join_small_packs()
 
-    def send(self, folder: str, name: str, source: Path) -> None:
-        self.remote.put(folder, name, source)
+    def vectors(self, parcel: Parcel, store: Store) -> Iterator[bytes]:
+        for kind, pack, size in parcel.packs:
+            if kind == VECTORS:
+                self._receive(kind, pack, size, store)
+                bundle = store.read(kind, pack) or b""
+                store.remove(kind, pack)
+                yield bundle
+
+    def _send(self, kind: str, name: str, source: Path) -> None:
+        self.remote.put(f"{self.version}/{kind}", name, source)
         self.files_moved += 1
         self.bytes_moved += source.stat().st_size
 
-    def receive(self, folder: str, name: str, size: int, store: Store, kind: str) -> None:
-        """Fetch a file that is named by its content."""
+    def _receive(self, kind: str, name: str, size: int, store: Store) -> None:
         temporary, checksum = store.temporary(), hashlib.sha256()
         try:
-            if self.remote.files(folder).get(name, Listed(-1, 0)).size != size:
+            if self.files(kind).get(name, Listed(-1, 0)).size != size:
                 raise Damaged(f"{kind}/{name} is missing or cut short")
-            with self.remote.open(folder, name) as source, temporary.open("wb") as target:
+            with self.remote.open(f"{self.version}/{kind}", name) as source, temporary.open("wb") as target:
                 while target.tell() < size and (chunk := source.read(_CHUNK)):
                     checksum.update(chunk)
                     target.write(chunk)
-            if not checksum.hexdigest().startswith(name):
+            if checksum.hexdigest()[:32] != name:
                 store.write(SUSPECTS, name, b"")
                 raise Damaged(f"{kind}/{name} fails its checksum")
             store.publish(temporary, kind, name)
@@ -136,14 +151,16 @@ class Cache:
         self.files_moved += 1
         self.bytes_moved += size
 
-    def _holds(self, name: str, present: set[tuple[str, str, int]]) -> bool:
+    def _holds(self, name: str, present: set[tuple[str, str, int]], vectors: list[str]) -> bool:
         """Whether the snapshot is there and whole. An old parcel is written again, lest it be pruned while in use."""
         listed = self.files(SNAPSHOTS).get(name)
+        if listed is None or time.time() - listed.time > _RENEWAL_SECONDS:
+            return False
         try:
-            fresh = listed is not None and time.time() - listed.time < _RENEWAL_SECONDS
-            return fresh and present.issuperset(self.parcel(name).packs)
+            packs = self.parcel(name).packs
         except (Damaged, FileNotFoundError):
             return False
+        return present.issuperset(packs) and {pack for _, pack, _ in packs}.issuperset(vectors)
 
 
 def _packs(snapshot: Snapshot, scratch: Store) -> Iterator[tuple[Store, str, str]]:

@@ -77,14 +77,20 @@ class Collector:
                 elif is_first and commit in roots.tips:
                     rank = 1
                 else:
-                    rank = 2 if age < self._policy.days * DAY and (kind == SNAPSHOTS or position < _MOST_OVERLAYS) else 3
+                    rank = (
+                        2 if age < self._policy.days * DAY and (kind == SNAPSHOTS or position < _MOST_OVERLAYS) else 3
+                    )
                 ranked.append((rank, age, kind, name))
         return [(kind, name, (True, False, False, None)[rank]) for rank, _, kind, name in sorted(ranked)]
 
     def _keep(self, kind: str, name: str, required: bool) -> bool:
         try:
             manifest = read_manifest(self._store, kind, name)
-            layers = [Layer(self._store, layer) for layer in (manifest.layers if manifest else ()) if layer not in self._layers]
+            layers = [
+                Layer(self._store, layer)
+                for layer in (manifest.layers if manifest else ())
+                if layer not in self._layers
+            ]
             facts = {key for layer in layers for key in layer.facts_keys()} - self.facts
         except Damaged:
             return False

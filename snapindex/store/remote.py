@@ -109,7 +109,9 @@ class UrlRemote:
                 "`pip install 'snapindex[cache]'` brings fsspec and S3.",
             ) from None
         except ValueError as error:
-            raise SnapindexError("bad_location", f"{error}. Name a folder, or a URL such as s3://bucket/path.") from None
+            raise SnapindexError(
+                "bad_location", f"{error}. Name a folder, or a URL such as s3://bucket/path."
+            ) from None
         with _as_os_error():
             self._system, root = fsspec.url_to_fs(url, use_listings_cache=False, skip_instance_cache=True)
         self._root = root.rstrip("/")

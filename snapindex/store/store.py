@@ -20,6 +20,7 @@ DERIVED = "derived"
 TEMPORARY = "temporary"
 USERS = "users"  # Of a shared store: each repo's folder, and the commit that it last asked about.
 MARKS = "marks"
+VECTORS = "vectors"  # Beside the versions, as vectors outlive them.
 
 VERSION_PATTERN = "v[0-9]*-" + "[0-9a-f]" * 16
 

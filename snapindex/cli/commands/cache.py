@@ -3,7 +3,7 @@ import sys
 import click
 
 from snapindex.cli.options import checkout_options
-from snapindex.cli.output import print_answer
+from snapindex.cli.output import forced_format, print_answer
 from snapindex.query import cache
 from snapindex.workspace.checkouts import Checkouts
 
@@ -34,7 +34,10 @@ def key(checkouts: Checkouts) -> None:
       snapindex cache key --text
     """
     answer = cache.key(checkouts)
-    print_answer(answer) if wants_json() else click.echo(answer.key)
+    if forced_format() == "text":
+        click.echo(answer.key)
+    else:
+        print_answer(answer)
 
 
 @command.command()
