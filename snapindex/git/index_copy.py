@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
-FOLDER = "indexes"  # In the store.
+FOLDER = "git-indexes"  # In the store.
 
 _CHECKSUM_BYTES = 20
 _PLAIN, _UNWATCHED = "plain", "unwatched"

@@ -1,12 +1,11 @@
 """Sharing a job among workers, with results in the order of its items."""
 
 import os
-import sys
 import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
+from snapindex.indexing.progress import progress
 from snapindex.indexing.workers import Died, Job, Worker
 
 Item = TypeVar("Item")
@@ -46,7 +45,8 @@ class Pool(Generic[Item, Result]):
     def __init__(self, job: Job[Item, Result], batches: list[list[Item]], effort: Effort, label: str) -> None:
         self._job = job
         self._batches = batches
-        self._label = label if effort.progress and len(batches) >= _BATCHES_WORTH_A_BAR else ""
+        self._label = label
+        self._with_bar = effort.progress and len(batches) >= _BATCHES_WORTH_A_BAR
         self._waiting = iter(range(len(batches)))
         self._finished: dict[int, list[Result]] = {}
         self._failure: BaseException | None = None
@@ -75,7 +75,7 @@ class Pool(Generic[Item, Result]):
             worker.close()
 
     def _collect(self) -> Generator[Result, None, None]:
-        with _progress(self._label, sum(map(len, self._batches))) as advance:
+        with progress(self._label, sum(map(len, self._batches)), self._with_bar) as advance:
             for number in range(len(self._batches)):
                 with self._changed:
                     while number not in self._finished and not self._failure:
@@ -111,15 +111,3 @@ class Pool(Generic[Item, Result]):
         if retry:
             return [result for item in batch for result in self._run(slot, [item], retry=False)]
         return [self._job.give_up(batch[0])]
-
-
-@contextmanager
-def _progress(label: str, total: int) -> Iterator[Callable[[int], Any]]:
-    if not (label and sys.stderr and sys.stderr.isatty()):
-        yield lambda _: None
-        return
-    from tqdm import tqdm
-
-    tqdm.monitor_interval = 0  # Its thread would outlive the bar, and rule out forking.
-    with tqdm(total=total, desc=label, unit=" files", leave=False) as bar:
-        yield bar.update

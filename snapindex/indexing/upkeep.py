@@ -9,7 +9,7 @@ from snapindex.git.index_copy import FOLDER as INDEX_COPIES
 from snapindex.git.repo import Repo, is_repo
 from snapindex.model.errors import SnapindexError
 from snapindex.store.collection import DAY, Collector, Policy, Roots
-from snapindex.store.store import USERS, Store
+from snapindex.store.store import USERS, VECTORS, VERSION_PATTERN, Store
 
 _FORGOTTEN_DAYS = 90
 
@@ -24,6 +24,13 @@ def policy_of(repo: Repo) -> Policy:
                 raise SnapindexError("bad_settings", f"{name} in git's config must be a number, such as 14 or 500m.")
             values[field] = int(number)
     return Policy(**values)
+
+
+def own_folders(root: Path) -> list[Path]:
+    """All that a store holds. SNAPINDEX_STORE may name a folder that holds a user's files too."""
+    versions = sorted(root.glob(VERSION_PATTERN))
+    beside = [root / name for name in (VECTORS, INDEX_COPIES) if (root / name).is_dir()]
+    return versions + beside if versions else []
 
 
 def collect(repo: Repo, store: Store, policy: Policy) -> Collector:

@@ -107,7 +107,8 @@ class Collector:
         old = {name for name in details if self._age(details[name]) >= self._grace}
         for name in old - {each.pack.name for each in self._pool.packs()}:
             self._store.remove(FACTS, name)  # It cannot be read.
-        wasteful, seen = [], set()
+        wasteful = []
+        seen: set[str] = set()
         for each in self._pool.packs():
             sizes = each.sizes()
             live = sum(size for key, size in sizes.items() if key in self.facts and key not in seen)
