@@ -23,8 +23,13 @@ class Context(Protocol):
     None means that a name is absent, and `UNKNOWN` that it is there but cannot be decided.
     """
 
+    prefix: str  # What makes this repo's paths relative to the workspace; empty in a snapshot.
+
     def unit(self, path: str) -> Unit | None:
         """An indexed file. The asker is re-linked when its `Code.data`, or a name it asked for, changes."""
+
+    def watch(self, unit: Unit) -> None:
+        """Depend on all of a file's names and members, before going through them."""
 
     def exists(self, path: str) -> bool: ...
 
@@ -61,6 +66,9 @@ class Context(Protocol):
     def ancestors(self, entity: Entity) -> Sequence[Value]:
         """A type and its bases, as instances, in the order in which members are sought."""
 
+    def parts(self, entity: Entity) -> Sequence[Entity]:
+        """A type with its other declarations and its extensions."""
+
     def instance(self, of: Value) -> Value: ...
 
     def call(self, callee: Value, arguments: Sequence[Value] = ()) -> Value: ...
@@ -89,6 +97,7 @@ class Rules:
     implicit_self = False  # Members are in scope inside their type.
     overloads = False  # A method hides only the inherited ones that take as many arguments.
     nearest_base_first = False  # Members are sought level by level, not base by base.
+    extensions_override = True  # A method in an extension that names no base may override one of the type's bases.
     inference = 6  # How many undeclared variables and results in a row are followed.
     constructor = ""  # The member from whose parameters type arguments are inferred.
     call_member = ""  # The member that calling an instance runs.
@@ -108,6 +117,10 @@ class Rules:
     def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
         """What an import names: a unit, a namespace, `Outside`, or `UNKNOWN` for one that should be in the repo."""
         return Outside(specifier)
+
+    def published(self, context: Context, specifier: str) -> Value | None:
+        """The module that another repo gets by importing a specifier, if this repo publishes it."""
+        return None
 
     def files(self, context: Context, key: str) -> Sequence[str]:
         """The files that importing a namespace imports."""
@@ -142,7 +155,7 @@ class Rules:
         return ()
 
     def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
-        """A member that the receiver lacks but `unit` sees: an extension function, a dereference."""
+        """A member that `unit` sees on a receiver that lacks it or lies outside: an extension function, a stub."""
         return None
 
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:

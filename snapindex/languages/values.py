@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING
 from snapindex.model.code import Code, Definition
 
 if TYPE_CHECKING:
-    from snapindex.languages.rules import Rules
+    from snapindex.languages.rules import Context, Rules
+
+
+READ = "f"  # The prefix of the lookup that reading a file makes.
 
 
 class Value:
@@ -22,9 +25,11 @@ NULL = Value()
 class Unit(Value):
     """A file. As a value, it is that file as a module."""
 
-    __slots__ = ("_entities", "code", "language", "path", "rules")
+    __slots__ = ("_entities", "code", "context", "language", "lookup", "path", "rules")
 
-    def __init__(self, path: str, language: str, code: Code, rules: Rules) -> None:
+    def __init__(self, context: Context, path: str, language: str, code: Code, rules: Rules) -> None:
+        self.context = context  # The evaluator of its repo.
+        self.lookup = READ + path
         self.path = path  # Empty for a prelude.
         self.language = language
         self.code = code
@@ -37,6 +42,10 @@ class Unit(Value):
             found = self._entities[index] = Entity(self, index)
         return found
 
+    def release(self) -> None:
+        """Let go of the entities, which point back here, so that memory is freed without the collector."""
+        self._entities = {}
+
 
 class Entity:
     """A definition in its file. There is one object for each, so they compare by identity."""
@@ -48,7 +57,7 @@ class Entity:
         self.index = index
         self.definition: Definition = unit.code.definitions[index]
         node = self.definition.node
-        self.id = node.replace("#", f":{unit.path}#", 1) if node and unit.path else ""
+        self.id = node.replace("#", f":{unit.context.prefix}{unit.path}#", 1) if node and unit.path else ""
 
     @property
     def parent(self) -> Entity | None:
@@ -63,6 +72,7 @@ Bindings = tuple[tuple[Entity | None, Value], ...]
 class Namespace(Value):
     """A scope that spans files: a package, a namespace, a folder. Its rules know its members."""
 
+    context: Context
     rules: Rules
     key: str
 
@@ -126,6 +136,12 @@ class Group(Value):
 @dataclass(slots=True, unsafe_hash=True)
 class Tuple(Value):
     values: tuple[Value, ...]
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Keyword(Value):
+    name: str
+    value: Value
 
 
 @dataclass(slots=True, unsafe_hash=True)

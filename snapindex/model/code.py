@@ -30,6 +30,8 @@ CLOSURE = 256  # An anonymous function. Its one base, if any, is the function ty
 OPTIONAL = 512
 VARIADIC = 1024  # The parameter's type is that of each argument.
 
+INTERFACE_FORMS = ("interface", "trait", "protocol")  # Of a symbol.
+
 
 class Parameter(NamedTuple):
     name: str

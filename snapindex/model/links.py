@@ -12,7 +12,7 @@ from snapindex.model.ids import file_id, symbol_id
 NAMED = "n"  # ...define a symbol with this last name, in lower case.
 USES = "u"  # ...hold an edge to this id, or a joined edge from it.
 UNRESOLVED = "?"  # ...use this name where it could not be decided.
-LEAVES = "x"  # ...use this name through something outside the repo.
+LEAVES = "x"  # ...use something from this module outside the repo, by its specifier.
 NOTED = "t"  # ...have link notes on this topic.
 PROVIDES = "p"  # ...provide this scope key.
 LOOKED = "l"  # ...made this lookup while they were linked.
@@ -31,8 +31,8 @@ class Links:
 
     verdicts: list[Verdict] = field(default_factory=list)
     edges: list[Edge] = field(default_factory=list)  # Those that come from no use: overrides, tables, packages.
-    unresolved: dict[str, list[int]] = field(default_factory=dict)  # Last name to indexes of uses.
-    leaving: dict[str, list[int]] = field(default_factory=dict)  # Likewise; the workspace resumes these.
+    unresolved: dict[str, list[int]] = field(default_factory=dict)  # Last name to indexes of uses, of any role.
+    leaving: dict[str, list[int]] = field(default_factory=dict)  # Specifier to uses; the workspace resumes these.
     # Topic to JSON rows, for what is joined after linking: routes, mounts, requests, published packages.
     notes: dict[str, list[Any]] = field(default_factory=dict)
     # Sites: `calls`, `calls_resolved`, `calls_external`, `imports`, `imports_resolved`, `imports_external`.

@@ -9,10 +9,8 @@ from snapindex.languages.walk.variables import FLAGS, Variables, flags_in
 from snapindex.languages.walk.walker import children, first, line_of, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
-from snapindex.model.code import NOTHING
+from snapindex.model.code import INTERFACE_FORMS, NOTHING
 from snapindex.model.facts import PROTOTYPE
-
-INTERFACE_FORMS = ("interface", "trait", "protocol")
 
 
 class Extractor(Variables):
@@ -39,7 +37,9 @@ class Extractor(Variables):
         is_method = self.scope.members is not None and not self.at_top()
         form = form or ("method" if is_method else "function")
         symbol, symbol_node = self.symbol("function", form, name, node, parts, bodiless * PROTOTYPE)
-        index = self.define(kinds.FUNCTION, name, symbol_node, flags | flags_in(parts, FLAGS) | bodiless * kinds.ABSTRACT)
+        index = self.define(
+            kinds.FUNCTION, name, symbol_node, flags | flags_in(parts, FLAGS) | bodiless * kinds.ABSTRACT
+        )
         expr = self.expr(op.DEFINED, index)
         if bind:
             self.bind_named(name, expr)
@@ -49,7 +49,9 @@ class Extractor(Variables):
     def on_closure(self, node: Node, parts: Parts) -> int:
         """An anonymous function, with the captures of a named one. Without a body it is a function type."""
         is_type = "body" not in parts and "result" not in parts and self.form != "empty"
-        index = self.define(kinds.FUNCTION, "", "", flags_in(parts, FLAGS) | (kinds.ABSTRACT if is_type else kinds.CLOSURE))
+        index = self.define(
+            kinds.FUNCTION, "", "", flags_in(parts, FLAGS) | (kinds.ABSTRACT if is_type else kinds.CLOSURE)
+        )
         self._function(index, self.owner, node, parts)
         expr = self.expr(op.DEFINED, index)
         return self.expr(op.TYPE_OF, expr) if is_type else expr
@@ -136,7 +138,9 @@ class Extractor(Variables):
     def type(self, node: Node, parts: Parts, name: str, form: str) -> int:
         """Declare a type. One without a name is no symbol."""
         symbol, symbol_node = self.symbol("type", form, name, node, parts) if name else (self.owner, "")
-        index = self.define(kinds.TYPE, name, symbol_node, flags_in(parts, FLAGS) | (form in INTERFACE_FORMS) * kinds.INTERFACE)
+        index = self.define(
+            kinds.TYPE, name, symbol_node, flags_in(parts, FLAGS) | (form in INTERFACE_FORMS) * kinds.INTERFACE
+        )
         expr = self.expr(op.DEFINED, index)
         owner, self.owner = self.owner, symbol
         self.code.definitions[index].decorators.extend(self.decorators(parts))

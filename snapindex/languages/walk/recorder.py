@@ -75,7 +75,9 @@ class Recorder:
 
     def define(self, kind: int, name: str, node: str = "", flags: int = 0, value: int = 0) -> int:
         """Add a definition inside the current one, and return its index."""
-        self.code.definitions.append(Definition(kind, name, node, self.scope.definition, flags, value, [], [], [], [], {}))
+        self.code.definitions.append(
+            Definition(kind, name, node, self.scope.definition, flags, value, [], [], [], [], {})
+        )
         return len(self.code.definitions) - 1
 
     def settle(self, index: int, value: int, flags: int = 0) -> None:

@@ -174,7 +174,9 @@ class Variables(Expressions):
                 if declared:
                     self.scope.fixed.add(text(name))
                 if "field" in parts and self.scope.within != NOTHING:
-                    self.member_variable(self.code.definitions[self.scope.within].members, text(name), part, kinds.TYPED)
+                    self.member_variable(
+                        self.code.definitions[self.scope.within].members, text(name), part, kinds.TYPED
+                    )
         return 0
 
     def parameter(self, name: str, declared: int, flags: int = 0) -> int:

@@ -1,0 +1,256 @@
+"""What calls return and what they expect: overloads, inferred type arguments and the parameters of closures."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from snapindex.languages import values
+from snapindex.languages.values import (
+    HOLE,
+    NULL,
+    UNKNOWN,
+    Declared,
+    Either,
+    Entity,
+    Function,
+    Generic,
+    Group,
+    Instance,
+    Keyword,
+    Outside,
+    Text,
+    This,
+    Tuple,
+    TypeOf,
+    Value,
+    alternatives,
+    either,
+    group,
+)
+from snapindex.linking.generics import Table, is_open, substitute
+from snapindex.linking.members import Members, step_outside
+from snapindex.model import code as kinds
+
+_DEEPEST_MATCH = 5
+
+
+def accepts(function: Function, count: int) -> bool:
+    """Whether a function takes so many arguments."""
+    flags = [row[2] for row in function.entity.definition.parameters]
+    required = sum(not flag & (kinds.OPTIONAL | kinds.VARIADIC) for flag in flags)
+    return required <= count and (count <= len(flags) or any(flag & kinds.VARIADIC for flag in flags))
+
+
+class Calls(Members):
+    def plain(self, value: Value) -> Value:
+        if type(value) is Declared:
+            content = self.content(value.entity)
+            return substitute(content, dict(value.bindings)) if value.bindings else content
+        if type(value) is Either:
+            return either([self.plain(each) for each in value.values])
+        if type(value) is Group:
+            return group([self.plain(each) for each in value.values]) or UNKNOWN
+        return value
+
+    def content(self, entity: Entity) -> Value:
+        """What a variable holds or a function returns, in terms of the type variables around it."""
+        definition = entity.definition
+        if not definition.value:
+            return UNKNOWN
+        if definition.flags & kinds.CLOSURE:
+            return self.plain(self.evaluate(entity.unit, definition.value))
+        # Inference spends fuel, which is part of the question. So recursive code ends without a cycle.
+        fuel = -1 if definition.flags & kinds.TYPED else self.fuel
+        if not fuel:
+            return UNKNOWN
+
+        def compute() -> Value:
+            if fuel > 0:
+                self.fuel = fuel - 1
+            return self.plain(self.evaluate(entity.unit, definition.value))
+
+        return self.remember((entity, 3, fuel), compute, UNKNOWN)
+
+    def result(self, function: Function) -> Value:
+        """What a function returns, less what its arguments would tell."""
+        entity = function.entity
+        result = self.content(entity)
+        if entity.definition.flags & kinds.ASYNC:
+            promise = self.instance(self.builtin(entity.unit.rules, entity.unit.rules.promise) or UNKNOWN)
+            if type(promise) is Instance:
+                result = Instance(promise.entity, (self.awaited(entity.unit.rules, result),))
+        return substitute(result, dict(function.bindings)) if function.bindings else result
+
+    def call(self, callee: Value, arguments: Sequence[Value] = ()) -> Value:
+        callee = self.plain(callee)
+        if type(callee) is Either:
+            return either([self.call(each, arguments) for each in callee.values])
+        if type(callee) is Outside:
+            constructs = callee.stage == values.NAMED and callee.trail.rpartition(".")[2][:1].isupper()
+            return step_outside(callee, "()", values.TYPED if constructs else values.OPAQUE)
+        if type(callee) is Group and not self.signatures(callee):
+            callee = next((each for each in callee.values if type(each) is TypeOf), UNKNOWN)
+        if type(callee) is TypeOf:
+            return self._construct(callee.instance, arguments)
+        function = self.choose(self.signatures(callee), arguments)
+        if function is None:
+            return UNKNOWN
+        result = self.result(function)
+        return substitute(result, self.infer(function, arguments)) if arguments and is_open(result) else result
+
+    def _construct(self, instance: Value, arguments: Sequence[Value]) -> Value:
+        if type(instance) is not Instance or instance.arguments or not instance.entity.definition.generics:
+            return instance
+        constructor = self.choose(self._constructors(instance), arguments) if arguments else None
+        table = self.infer(constructor, arguments) if constructor else {}
+        known = [table.get(variable) for variable in self.variables(instance.entity)]
+        while known and known[-1] is None:
+            known.pop()
+        return Instance(instance.entity, tuple(each or UNKNOWN for each in known))
+
+    def _constructors(self, instance: Instance) -> list[Function]:
+        name = instance.entity.unit.rules.constructor or instance.entity.definition.name
+        return self.signatures(
+            self.member(self.own_instance(instance.entity) if not instance.arguments else instance, name) or UNKNOWN
+        )
+
+    def signatures(self, callee: Value, depth: int = 0) -> list[Function]:
+        """The functions that calling a value may run."""
+        callee = self.plain(callee)
+        if type(callee) is Function:
+            return [callee]
+        if depth > _DEEPEST_MATCH:
+            return []
+        if type(callee) is Group or type(callee) is Either:
+            return [function for each in callee.values for function in self.signatures(each, depth + 1)]
+        if type(callee) is Generic:
+            return self.signatures(self.bound_of(callee), depth + 1)
+        instance = callee.instance if type(callee) is This else callee
+        if type(instance) is Instance and (name := instance.entity.unit.rules.call_member):
+            return self.signatures(self.member(callee, name) or UNKNOWN, depth + 1)
+        return []
+
+    def choose(self, functions: list[Function], arguments: Sequence[Value]) -> Function | None:
+        """The first overload that the arguments do not rule out."""
+        if len(functions) > 1:
+            functions = [function for function in functions if accepts(function, len(arguments))] or functions
+        if len(functions) > 1:
+            for function in functions:
+                if all(self._fits(wanted, given) for wanted, given in self._pairs(function, arguments)):
+                    return function
+        return functions[0] if functions else None
+
+    def _fits(self, wanted: Value, given: Value) -> bool:
+        if type(wanted) is Generic:
+            wanted = self.bound_of(wanted)
+        if type(wanted) is Either:
+            return any(self._fits(each, given) for each in wanted.values)
+        if type(wanted) is Function:
+            return type(given) not in (Text, Tuple) and (type(given) is not Instance or bool(self.signatures(given)))
+        if type(wanted) is Text:
+            return type(given) is not Function and (type(given) is not Text or HOLE in given.text or given == wanted)
+        if type(wanted) is not Instance:
+            return True
+        entity = wanted.entity
+        if type(given) is Text:
+            return entity.definition.name == entity.unit.rules.string or not entity.unit.rules.string
+        if type(given) is Function:
+            return bool(self.expected_signatures(wanted))
+        structural = entity.definition.flags & kinds.INTERFACE or not entity.definition.name
+        if type(given) is not Instance or (structural and entity.unit.path):
+            return True
+        return any(type(each) is not Instance or each.entity is entity for each in self.ancestors(given.entity))
+
+    def parameter(self, function: Function, place: int | str) -> Value | None:
+        """The value of the parameter at a position or of a name."""
+        rows: Sequence[Sequence[Any]] = function.entity.definition.parameters
+        for position, (name, expr, flags) in enumerate(rows):
+            if place in (position, name) or (flags & kinds.VARIADIC and isinstance(place, int) and place > position):
+                value = self.plain(self.evaluate(function.entity.unit, expr))
+                return substitute(value, dict(function.bindings)) if function.bindings else value
+        return None
+
+    def _pairs(self, function: Function, arguments: Sequence[Value]) -> Iterator[tuple[Value, Value]]:
+        for position, given in enumerate(arguments):
+            wanted = self.parameter(function, given.name if type(given) is Keyword else position)
+            if wanted is not None and wanted is not UNKNOWN:
+                yield wanted, self.plain(given.value if type(given) is Keyword else given)
+
+    def infer(self, function: Function, arguments: Sequence[Value]) -> Table:
+        table: Table = {}
+        for wanted, given in self._pairs(function, arguments):
+            self._match(wanted, given, table, 0)
+        return table
+
+    def _match(self, wanted: Value, given: Value, table: Table, depth: int) -> None:
+        """Fill in the type variables that make `wanted` describe `given`."""
+        if given is UNKNOWN or given is NULL or depth > _DEEPEST_MATCH or not is_open(wanted):
+            return
+        pairs: list[tuple[Value, Value]] = []
+        if type(wanted) is Generic:
+            table.setdefault(wanted.entity, given)
+        elif type(wanted) is Either or type(wanted) is Group:  # A bare variable takes what no structure explains.
+            pairs = [(each, given) for each in sorted(wanted.values, key=lambda each: type(each) is Generic)]
+        elif type(given) is Either:
+            pairs = [(wanted, each) for each in given.values]
+        elif type(wanted) is TypeOf:
+            pairs = [(wanted.instance, self.instance(given))]
+        elif type(wanted) is Tuple and type(given) is Tuple:
+            pairs = list(zip(wanted.values, given.values, strict=False))
+        elif functions := self.expected_signatures(wanted) if type(given) in (Function, TypeOf) else []:
+            pairs = [(self.result(functions[0]), self.call(given))]
+        elif type(wanted) is Instance and (seen := self.as_ancestor(given, wanted.entity)):
+            pairs = list(zip(wanted.arguments, seen.arguments, strict=False))
+        elif type(wanted) is Instance and len(wanted.arguments) == 1 and not wanted.entity.unit.path:
+            rules = wanted.entity.unit.rules
+            if self.item(rules, wanted) == wanted.arguments[0]:
+                pairs = [(wanted.arguments[0], self.item(rules, given))]
+        for inner_wanted, inner_given in pairs:
+            self._match(inner_wanted, inner_given, table, depth + 1)
+
+    def as_ancestor(self, value: Value, entity: Entity) -> Instance | None:
+        """A value as an instance of one of its bases, with the type arguments that it has there."""
+        value = value.instance if type(value) is This else value
+        if type(value) is not Instance:
+            return None
+        if value.entity is entity:
+            return value
+        for ancestor in self.ancestors(value.entity):
+            if type(ancestor) is Instance and ancestor.entity is entity:
+                table = self.table_of(value)
+                return Instance(entity, tuple(substitute(each, table) for each in ancestor.arguments))
+        return None
+
+    def expected(self, callee: Value, arguments: Sequence[Value], position: int) -> Value:
+        """The type that a call takes at a position."""
+        callee = self.plain(callee)
+        if type(callee) is Outside:
+            return step_outside(callee, f"({position})", values.OPAQUE)
+        constructed = callee.instance if type(callee) is TypeOf else None
+        functions = self._constructors(constructed) if type(constructed) is Instance else self.signatures(callee)
+        function, given = self.choose(functions, arguments), arguments[position]
+        wanted = function and self.parameter(function, given.name if type(given) is Keyword else position)
+        if function is None or wanted is None:
+            return UNKNOWN
+        # What a closure returns may depend on this very answer.
+        known = [UNKNOWN if at >= position and _is_closure(each) else each for at, each in enumerate(arguments)]
+        return substitute(wanted, self.infer(function, known))
+
+    def expected_signatures(self, wanted: Value) -> list[Function]:
+        """The functions that a closure must look like, to stand where this type is expected."""
+        functions = self.signatures(wanted)
+        for each in alternatives(wanted) if not functions else ():
+            if (
+                type(each) is Instance
+                and each.entity.definition.flags & kinds.INTERFACE
+                and each.entity.unit.rules.overloads
+            ):
+                self.watch(each.entity.unit)
+                members = [self.member(each, name) for name in each.entity.definition.members]
+                abstract = [f for f in members if type(f) is Function and f.entity.definition.flags & kinds.ABSTRACT]
+                functions += abstract if len(abstract) == 1 else ()
+        return functions
+
+
+def _is_closure(value: Value) -> bool:
+    value = value.value if type(value) is Keyword else value
+    return type(value) is Function and bool(value.entity.definition.flags & kinds.CLOSURE)
