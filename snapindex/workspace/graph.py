@@ -134,6 +134,10 @@ class Graph:
             ids.update(end for edge in join.edges() for end in (edge.source, edge.target))
         return sorted(node_id for node_id in ids if node_id.startswith(prefix))
 
+    def joined_edges(self, kinds: Kinds = None) -> list[Edge]:
+        """The edges that no snapshot stores."""
+        return self._merge([], (edge for join in self._joined(_records(kinds)) for edge in join.edges()), kinds)
+
     def joined_nodes(self) -> list[Node]:
         return [node for join in self._joined(_records(None)) for node in join.nodes()]
 
