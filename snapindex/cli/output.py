@@ -58,10 +58,10 @@ def print_document(content: str | bytes, output: Path | None = None, warnings: S
 
 
 def print_note(text: str) -> None:
-    """One line on stderr."""
+    """Print on stderr."""
     from snapindex.views.text.rows import harmless
 
-    click.echo(harmless(text), err=True)
+    click.echo("\n".join(map(harmless, text.split("\n"))), err=True)
 
 
 def print_failure(error: SnapindexError, arguments: Sequence[str]) -> None:

@@ -17,6 +17,7 @@ from snapindex.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from snapindex.query.calls import Calls
+    from snapindex.query.diff.report import Diff
     from snapindex.query.embed import Embedded
     from snapindex.query.grep import Matches
     from snapindex.query.impact import Impact
@@ -180,6 +181,12 @@ class Index:
         if to is not None:
             return self.ask(shortest_path, target, to, direction, depth or 0, _names(kinds))
         return self.ask(walk, target, direction or "both", 1 if depth is None else depth, _names(kinds), limit)
+
+    def diff(self, revisions: str | None = None, *, limit: int = DEFAULT_LIMIT) -> Diff:
+        """Changed symbols, what they break, and the tests to run, for `A`, `A..B` or `A...B`; else since HEAD."""
+        from snapindex.query.diff.report import diff
+
+        return self.ask(diff, revisions, limit)
 
     def export(self, *, history: bool = False) -> WholeGraph:
         """Every node and edge, sorted. `history` adds the `co_change` edges."""

@@ -142,7 +142,9 @@ def _with_symbols(workspace: Workspace, targets: list[Node], holders: Sequence[s
 def _undecided_in(workspace: Workspace, ids: Sequence[str]) -> list[Site]:
     files = {home for node_id in ids if (home := workspace.graph.home(node_id))}
     wanted = set(ids)
-    sites = {site for file in files for uses in file.links.unresolved.values() for site in sites_of(file, uses)}
+    sites = {
+        site for file in files for uses in workspace.graph.unresolved(file).values() for site in sites_of(file, uses)
+    }
     return sorted(site for site in sites if site.id in wanted)
 
 

@@ -6,17 +6,12 @@ from typing import NamedTuple
 from snapindex.model.graph import Node
 from snapindex.model.links import UNRESOLVED, places
 from snapindex.query.dispatch import constructed_type
+from snapindex.query.language_groups import same_family
 from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
 
 LOW_RATE = 0.6  # Below this share of decided calls or imports, finding nothing proves nothing.
-# Languages that call each other's functions directly.
-_FAMILIES = (
-    ("javascript", "typescript", "tsx", "vue", "svelte"),
-    ("java", "kotlin", "scala"),
-    ("c", "cpp", "objc", "header", "swift"),
-)
 
 
 class Site(NamedTuple):
@@ -51,10 +46,6 @@ def low_resolution(workspace: Workspace) -> str | None:
     return None
 
 
-def same_family(one: str, other: str) -> bool:
-    return one == other or any(one in family and other in family for family in _FAMILIES)
-
-
 def sites_of(file: FileGraph, uses: Iterable[int]) -> set[Site]:
     found = (place for use in uses for place in places(file.uses[use]))
     return {Site(file.path, line, file.id if owner < 0 else file.ids[owner]) for owner, line in found}
@@ -64,14 +55,15 @@ def unresolved_sites(workspace: Workspace, targets: Iterable[Node]) -> list[Site
     """Where a target's name is used on something unknown. Any of these may be a use of it."""
     graph = workspace.graph
     wanted = {
-        (name.rpartition(".")[2], home.language)
+        (name.rpartition(".")[2], home.language, home.member)
         for node in targets
         if node.kind in ("function", "type", "value") and (home := graph.home(node.id))
         for name in [node.name.rpartition(".")[0] if constructed_type(graph, node.id) else node.name]
     }
     sites: set[Site] = set()
-    for name, language in wanted:
-        for file in graph.files_with(UNRESOLVED + name):
+    for name, language, member in wanted:
+        importers = graph.across.importers_of(member) if graph.across else ()
+        for file in {*graph.files_with(UNRESOLVED + name), *importers}:
             if same_family(file.language, language):
-                sites |= sites_of(file, file.links.unresolved[name])
+                sites |= sites_of(file, graph.unresolved(file).get(name, ()))
     return sorted(sites)

@@ -7,6 +7,7 @@ from snapindex.model.errors import SnapindexError
 from snapindex.model.graph import Node
 from snapindex.model.ids import PATH_KINDS, kind_of
 from snapindex.model.links import NAMED
+from snapindex.query.language_groups import is_code
 from snapindex.query.wording import count, searched, some
 from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.member import Member
@@ -95,7 +96,9 @@ def _dotted(name: str) -> str:
 def _named(workspace: Workspace, text: str, members: Sequence[Member]) -> list[Node]:
     keys = {NAMED + name.lower() for name in (text, text.rpartition(".")[2], _dotted(text).rpartition(".")[2])}
     files = {file.path: file for key in keys for file in workspace.graph.files_with(key, members)}
-    return _best_named([node for path in sorted(files) for node in files[path].nodes()[1:]], text)
+    found = _best_named([node for path in sorted(files) for node in files[path].nodes()[1:]], text)
+    # A heading or a config key that repeats a function's name is about it, and is not what was asked for.
+    return [node for node in found if node.path and is_code(files[node.path].language)] or found
 
 
 def _best_named(nodes: Sequence[Node], text: str) -> list[Node]:
@@ -106,9 +109,7 @@ def _best_named(nodes: Sequence[Node], text: str) -> list[Node]:
         for node in nodes
         if node.name in (text, name) or (node.kind != "section" and node.name.endswith((f".{name}", f".{text}")))
     ]
-    found = found or [node for node in nodes if name.endswith(f".{node.name}") and _lies_in(node, name)]
-    # A heading that repeats a function's name is about it, and is not what was asked for.
-    return [node for node in found if node.kind != "section"] or found
+    return found or [node for node in nodes if name.endswith(f".{node.name}") and _lies_in(node, name)]
 
 
 def _lies_in(node: Node, name: str) -> bool:

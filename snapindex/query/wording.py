@@ -23,10 +23,10 @@ def subject(targets: Sequence[Node]) -> str:
     return targets[0].path or "" if targets[0].kind == "file" else targets[0].name
 
 
-def searched(workspace: Workspace) -> str:
+def searched(workspace: Workspace, among: Sequence[str] = ()) -> str:
     """Where an empty answer looked: "in ..."."""
-    names = [workspace.root.name if member.name == LONE else member.name for member in workspace.members]
-    return f"in {some(names, 10)}"
+    names = among or [member.name for member in workspace.members]
+    return f"in {some([workspace.root.name if name == LONE else name for name in names], 10)}"
 
 
 def size(number_of_bytes: int) -> str:

@@ -7,7 +7,8 @@ from functools import cached_property
 from snapindex.model.facts import PROTOTYPE, Symbol, Use
 from snapindex.model.graph import Edge, Node
 from snapindex.model.ids import file_id, symbol_id
-from snapindex.model.links import Links, Verdict, edges_of
+from snapindex.model.links import Links, Verdict, edges_of, places
+from snapindex.model.operators import IMPLEMENTS, INHERITS
 from snapindex.store.records import FileEntry
 from snapindex.workspace.member import Member
 
@@ -87,6 +88,11 @@ class FileGraph:
             if symbol.start_line <= line <= symbol.end_line
         ]
         return self.ids[-min(spans)[1]] if spans else self.id
+
+    def base_count(self, type_id: str) -> int:
+        """How many bases a type names, wherever they are defined."""
+        inherited = (use for use in self.uses if use[0] in (INHERITS, IMPLEMENTS))
+        return sum(any(owner >= 0 and self.ids[owner] == type_id for owner, _ in places(use)) for use in inherited)
 
     def definitions(self) -> Iterator[Edge]:
         for node_id, symbol in self.by_id.items():

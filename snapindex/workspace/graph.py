@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from snapindex.model.facts import Symbol
 from snapindex.model.graph import Edge, Node
 from snapindex.model.ids import PATH_KINDS, kind_of
 from snapindex.model.links import NOTED, USES
 from snapindex.workspace.file_graph import FileGraph, Kinds
-from snapindex.workspace.joins import JOINS, Join, JoinRecord
+from snapindex.workspace.joins import ACROSS, JOINS, Join, JoinRecord
 from snapindex.workspace.member import Member
 
 if TYPE_CHECKING:
+    from snapindex.workspace.across import Across
     from snapindex.workspace.workspace import Workspace
 
 EDGE_KINDS = (
@@ -34,6 +35,16 @@ class Graph:
         self._files: dict[tuple[str, str], FileGraph] = {}
         self._homes: dict[str, FileGraph | None] = {}
         self._joins: dict[JoinRecord, Join | None] = {}
+
+    @property
+    def across(self) -> "Across | None":
+        """None in a workspace of one repo."""
+        return cast("Across | None", self._join(ACROSS))
+
+    def unresolved(self, file: FileGraph) -> dict[str, list[int]]:
+        """A file's undecided uses by their last name, once other repos have been consulted."""
+        resumed = self.across.resumed(file) if self.across else None
+        return (resumed or file.links).unresolved
 
     def file_in(self, member: Member, local: str) -> FileGraph:
         """A file that the member's snapshot is known to hold."""
@@ -155,12 +166,8 @@ class Graph:
 
     def _merge(self, stored: list[Edge], joined: Iterable[Edge], kinds: Kinds) -> list[Edge]:
         added = [edge for edge in joined if (kinds is None or edge.kind in kinds) and self._is_selected(edge)]
-        if joins := [join for join in self._joins.values() if join]:
-            stored = [
-                edge
-                for edge in stored
-                if kind_of(edge.target) in PATH_KINDS or not any(join.replaces(edge) for join in joins)
-            ]
+        if across := self.across:
+            stored = [edge for edge in stored if not across.replaces(edge)]
         return stored + added
 
     def _is_selected(self, edge: Edge) -> bool:

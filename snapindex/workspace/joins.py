@@ -37,10 +37,6 @@ class Join:
         """Nodes beyond the ends of its edges, which exist anyway."""
         return ()
 
-    def replaces(self, edge: Edge) -> bool:
-        """Whether a stored edge to a shared node gives way to one of its own."""
-        return False
-
     @cached_property
     def _by_end(self) -> dict[tuple[str, bool], list[Edge]]:
         found = defaultdict(list)
@@ -61,4 +57,9 @@ class JoinRecord(NamedTuple):
     across: bool = False  # It is skipped in a workspace of one repo.
 
 
-JOINS = (JoinRecord("history:CoChange", edges="co_change", sources="file", targets="file"),)
+_CODE = "file function type value"
+ACROSS = JoinRecord("across:Across", "imports calls references extends implements overrides", _CODE, _CODE, across=True)
+JOINS = (
+    ACROSS,
+    JoinRecord("history:CoChange", edges="co_change", sources="file", targets="file"),
+)

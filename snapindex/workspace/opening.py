@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from snapindex.git.repo import Repo
-from snapindex.indexing.current import current, heal
+from snapindex.indexing.current import current, heal, open_store
 from snapindex.indexing.state import State
 from snapindex.model.errors import SnapindexError
 from snapindex.store.snapshot import Snapshot
@@ -53,18 +53,19 @@ class Opener:
         return members
 
     def _build_together(self, repos: Mapping[str, Repo], revisions: Mapping[str, str | None]) -> dict[str, int]:
-        new = {name: repo for name, repo in repos.items() if self.full or not repo.store_folder.exists()}
+        new = {name: repo for name, repo in repos.items() if self.full or not open_store(repo).folder.exists()}
         if len(new) < 2:
             return {}
+        from snapindex.indexing.pool import Effort
         from snapindex.workspace.parallel import build_together
 
-        return build_together(new, revisions, self.full, self.jobs, self.progress)
+        return build_together(new, revisions, self.full, Effort(self.jobs, self.progress))
 
     def _state(self, repo: Repo, at: str | None, full: bool) -> State:
         # Two threads that find one repo behind would both do the same work.
         with self.kept.locks[repo.top]:
             if self.healing:
-                state = heal(repo, at)
+                state = heal(repo, at, jobs=self.jobs, progress=self.progress)
             else:
                 state = current(repo, at, full=full, jobs=self.jobs, progress=self.progress)
             key = (repo.top, at is None)

@@ -48,10 +48,11 @@ def label(node_id: str, path: str | None = None) -> str:
     return rest if kind == "file" else node_id
 
 
-def lay_out(rows: Iterable[Row], colour: bool = False) -> str:
+def lay_out(rows: Iterable[Row], colour: bool = False, aligned: bool = True) -> str:
     lines: list[str] = []
     for _, table in groupby(rows, key=lambda row: 0 if isinstance(row, str) else len(row)):
-        lines += _aligned([(row,) if isinstance(row, str) else row for row in table], colour)
+        cells = [(row,) if isinstance(row, str) else row for row in table]
+        lines += _aligned(cells, colour) if aligned else (line for row in cells for line in _aligned([row], colour))
     return "\n".join(lines)
 
 

@@ -1,0 +1,1 @@
+"""What changed between two states, what that breaks, and which tests to run."""

@@ -1,0 +1,139 @@
+"""Which symbols and files differ between two snapshots of a repo."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from snapindex.query.diff.sides import Sides
+from snapindex.workspace.file_graph import FileGraph
+from snapindex.workspace.member import Member
+
+ADDED, REMOVED, MODIFIED, SIGNATURE, MOVED = "added", "removed", "modified", "signature", "moved"
+
+
+class Change(NamedTuple):
+    id: str
+    path: str
+    line: int  # On the old side for what was removed, else on the new.
+    change: str
+    previous: str | None = None  # Its id on the old side, where that differs.
+    old_signature: str | None = None
+    signature: str | None = None
+
+
+class _Version(NamedTuple):
+    """A symbol on one side, with its overloads."""
+
+    id: str
+    path: str
+    line: int
+    key: tuple[str, str]  # Kind and name.
+    signatures: tuple[str, ...]
+    bodies: tuple[int, ...]
+
+
+def changes(sides: Sides) -> list[Change]:
+    found = [change for old, new in sides.pairs() for change in _in_repo(sides, old, new)]
+    return sorted(found, key=lambda change: (change.path, not change.id.startswith("file:"), change.line, change.id))
+
+
+def _in_repo(sides: Sides, old: Member, new: Member) -> Iterator[Change]:
+    if old.snapshot.digest == new.snapshot.digest:
+        return
+    before, after = old.snapshot.files(), new.snapshot.files()
+    old_files = [sides.old.graph.file_in(old, path) for path, entry in before.items() if after.get(path) != entry]
+    new_files = [sides.new.graph.file_in(new, path) for path, entry in after.items() if before.get(path) != entry]
+    origins = _origins(old_files, new_files)
+    gone = {file.path: _versions(file) for file in old_files}
+    appeared: list[_Version] = []
+    for file in new_files:
+        origin = origins.get(file)
+        yield from _file_change(origin, file)
+        for key, version in _versions(file).items():
+            if origin and (earlier := gone[origin.path].pop(key, None)):
+                yield from _symbol_change(earlier, version)
+            else:
+                appeared.append(version)
+    yield from (Change(file.id, file.path, 1, REMOVED) for file in set(old_files) - set(origins.values()))
+    yield from _moves([version for versions in gone.values() for version in versions.values()], appeared)
+
+
+def _versions(file: FileGraph) -> dict[tuple[str, str], _Version]:
+    overloads = defaultdict(list)
+    for node_id, symbol in zip(file.ids, file.symbols, strict=True):
+        overloads[node_id].append(symbol)
+    versions = {}
+    for node_id, symbols in overloads.items():
+        key = (symbols[0].kind, symbols[0].name)
+        # A value's signature holds the value, and a change to that is no change of interface.
+        signatures = tuple(symbol.signature for symbol in symbols if symbol.kind in ("function", "type"))
+        bodies = tuple(symbol.body for symbol in symbols)
+        versions[key] = _Version(node_id, file.path, file.by_id[node_id].line, key, signatures, bodies)
+    return versions
+
+
+def _origins(old_files: list[FileGraph], new_files: list[FileGraph]) -> dict[FileGraph, FileGraph]:
+    """The old file that each new one continues: that at its path, or a removed one with most of its content."""
+    by_path = {file.path: file for file in old_files}
+    origins = {file: by_path.pop(file.path) for file in new_files if file.path in by_path}
+    holders = defaultdict(list)
+    for file in by_path.values():
+        for mark in _marks(file):
+            holders[mark].append(file)
+    candidates = []
+    for file in (file for file in new_files if file not in origins):
+        marks = _marks(file)
+        for other, shared in Counter(other for mark in marks for other in holders[mark]).items():
+            same = other.entry.blob == file.entry.blob
+            if same or 2 * shared >= max(len(marks), len(other.by_id) + 1):
+                other_name = other.path.rpartition("/")[2] != file.path.rpartition("/")[2]
+                candidates.append(((not same, -shared, other_name, file.path, other.path), file, other))
+    for _, file, other in sorted(candidates, key=lambda candidate: candidate[0]):
+        if file not in origins and by_path.pop(other.path, None):
+            origins[file] = other
+    return origins
+
+
+def _marks(file: FileGraph) -> set[object]:
+    """What a file is recognised by after a rename: its blob, and its symbols' names and signatures."""
+    return {file.entry.blob, *((symbol.name, symbol.signature) for symbol in file.by_id.values())}
+
+
+def _file_change(old: FileGraph | None, new: FileGraph) -> Iterator[Change]:
+    """A file counts as modified for its text outside symbols; or for all of it, where it was not read in full."""
+    if old is None:
+        yield Change(new.id, new.path, 1, ADDED)
+        return
+    entries = (old.entry, new.entry)
+    opaque = any(entry.skipped or entry.problem for entry in entries)
+    edited = old.entry.blob != new.entry.blob and (opaque or old.entry.rest != new.entry.rest)
+    if edited or old.id != new.id:
+        yield Change(new.id, new.path, 1, MODIFIED if edited else MOVED, old.id if old.id != new.id else None)
+
+
+def _symbol_change(old: _Version, new: _Version) -> Iterator[Change]:
+    previous = old.id if old.id != new.id else None
+    if _squeezed(old.signatures) != _squeezed(new.signatures):
+        yield Change(
+            new.id, new.path, new.line, SIGNATURE, previous, "; ".join(old.signatures), "; ".join(new.signatures)
+        )
+    elif old.bodies != new.bodies or previous:
+        yield Change(new.id, new.path, new.line, MOVED if old.bodies == new.bodies else MODIFIED, previous)
+
+
+def _squeezed(signatures: tuple[str, ...]) -> list[str]:
+    """Wrapping a parameter list over several lines changes no signature."""
+    return ["".join(signature.split()).replace(",)", ")") for signature in signatures]
+
+
+def _moves(gone: list[_Version], appeared: list[_Version]) -> Iterator[Change]:
+    """A symbol that left one file and came to another unchanged has moved."""
+    waiting = defaultdict(list)
+    for version in gone:
+        waiting[version.key, version.bodies].append(version)
+    for version in appeared:
+        if earlier := waiting[version.key, version.bodies]:
+            yield Change(version.id, version.path, version.line, MOVED, earlier.pop(0).id)
+        else:
+            yield Change(version.id, version.path, version.line, ADDED)
+    yield from (Change(each.id, each.path, each.line, REMOVED) for versions in waiting.values() for each in versions)

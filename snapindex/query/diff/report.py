@@ -1,0 +1,62 @@
+"""The answer of `diff`."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from snapindex.query.answers import DEFAULT_LIMIT, Results, first, listing
+from snapindex.query.calls import Call, calls_to
+from snapindex.query.diff.broken import Break, broken
+from snapindex.query.diff.changes import SIGNATURE, Change, changes
+from snapindex.query.diff.selection import Widening, select_tests
+from snapindex.query.diff.sides import sides_of
+from snapindex.query.wording import count, searched
+from snapindex.workspace.workspace import Workspace
+
+
+class Compared(NamedTuple):
+    repo: str
+    old: str | None
+    new: str | None
+    dirty: int  # Uncommitted files on top of `new`.
+
+
+@dataclass(kw_only=True)
+class Diff(Results[Change]):
+    """The limit bounds the changes and the callers, never what is broken or the tests."""
+
+    compared: list[Compared]
+    broken: list[Break]
+    callers: list[Call]  # Of what changed its signature.
+    callers_total: int
+    tests: list[str]
+    widened: list[Widening]
+
+
+def diff(workspace: Workspace, revisions: str | None = None, limit: int = DEFAULT_LIMIT) -> Diff:
+    sides = sides_of(workspace, revisions)
+    changed = changes(sides)
+    breaks = broken(sides, changed) if changed else []
+    callers = [call for each in changed if each.change == SIGNATURE for call in calls_to(sides.new, each.id)]
+    tests, widened = select_tests(sides, changed, [each.id for each in breaks])
+    compared = [Compared(new.name, old.state.commit, new.state.commit, new.state.dirty) for old, new in sides.pairs()]
+    summary = _summary(changed) if changed else f"No symbol changed {searched(sides.new, sides.names)}"
+    outcome = (
+        f"; {count(len(breaks), 'use')} broken, {count(len(tests), 'test file')} to run." if changed or tests else "."
+    )
+    return Diff(
+        message=summary + outcome,
+        **listing(sides.new, changed, limit),
+        compared=compared,
+        broken=breaks,
+        callers=first(sorted(callers, key=lambda call: (call.target, call.path, call.line, call.id)), limit),
+        callers_total=len(callers),
+        tests=tests,
+        widened=widened,
+    )
+
+
+def _summary(changed: Sequence[Change]) -> str:
+    kinds = ", ".join(f"{number:,} {kind}" for kind, number in sorted(Counter(each.change for each in changed).items()))
+    return f"{count(len(changed), 'change')} in {count(len({each.path for each in changed}), 'file')} ({kinds})"

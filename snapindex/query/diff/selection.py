@@ -1,0 +1,226 @@
+"""The tests that a change could break. Where the graph cannot tell, the set is widened, and the reason given."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from snapindex.languages.tests import is_test
+from snapindex.model.facts import DECORATED, IMPLICIT
+from snapindex.model.ids import kind_of
+from snapindex.query.dependents import direct_dependents, with_contents
+from snapindex.query.diff.changes import ADDED, REMOVED, Change
+from snapindex.query.diff.file_roles import is_conftest, is_prose, is_runnable, is_set_up
+from snapindex.query.diff.sides import Sides, unindexed_changes
+from snapindex.query.dispatch import owning_type
+from snapindex.query.doubt import unresolved_sites
+from snapindex.query.grep import matching_lines
+from snapindex.query.language_groups import is_code
+from snapindex.workspace.file_graph import FileGraph
+from snapindex.workspace.member import Member
+from snapindex.workspace.workspace import Workspace
+
+_WORDS_PER_SEARCH = 200
+
+
+class Widening(NamedTuple):
+    reason: str
+    tests: list[str]  # Those that it added.
+
+
+def select_tests(sides: Sides, changes: Sequence[Change], dangling: Iterable[str]) -> tuple[list[str], list[Widening]]:
+    """All test files to run, and why those are among them that no edge leads to. `dangling` holds the broken uses."""
+    old, new = _Reach(sides.old), _Reach(sides.new)
+    for change in changes:
+        if change.change == REMOVED or change.previous:
+            old.changed(change.previous or change.id)
+        if change.change != REMOVED:
+            new.changed(change.id, is_new=change.change == ADDED)
+    for before, after in sides.pairs():
+        for path in unindexed_changes(before, after):
+            new.changed_data(after, path)
+    new.add(dangling)
+    reasons = new.spread()
+    for path, reason in old.spread().items():
+        if sides.new.graph.file(path) and (path not in reasons or not reason):
+            reasons[path] = reason
+    widened = defaultdict(list)
+    for path in sorted(reasons):
+        widened[reasons[path]].append(path)
+    return sorted(reasons), [Widening(reason, paths) for reason, paths in sorted(widened.items()) if reason]
+
+
+class _Reach:
+    """A walk from changed nodes to their dependents. A doubt is followed only once all sure edges have been."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._graph = workspace.graph
+        self._reached: set[tuple[str, str | None]] = set()
+        self._sure: list[tuple[str, str | None]] = []  # Each node with its repo, to keep namesakes apart.
+        self._doubts: dict[str, list[str]] = {}  # A reason to the nodes that it brings in.
+        self._words: dict[Member, dict[str, str]] = {}  # Text that may name what was reached, to the reason.
+        self._tests: dict[str, str] = {}
+        self._runnable: dict[Member, list[FileGraph]] = {}
+
+    def add(self, ids: Iterable[str]) -> None:
+        self._sure += [(node_id, None) for node_id in ids]
+
+    def changed(self, node_id: str, is_new: bool = False) -> None:
+        if (file := self._graph.home(node_id)) is None:
+            return
+        if not is_code(file.language) or file.entry.skipped:
+            self.add([node_id])
+            self.changed_data(file.member, file.path)
+        elif kind_of(node_id) == "file":
+            # Its imports and top-level statements bear on all that it holds.
+            self.add(with_contents(self._workspace, node_id))
+        elif kind_of(node_id) == "type" or not is_new or self._is_wired(file, node_id):
+            self.add(with_contents(self._workspace, node_id) if kind_of(node_id) == "type" else [node_id])
+
+    def changed_data(self, member: Member, path: str) -> None:
+        if is_prose(member.local(path)):
+            self._seek(member, posixpath.basename(path), f"{path} changed, and code names it")
+        else:
+            self._all_tests(member, "", f"{path} changed, and the graph cannot tell which tests rely on such a file")
+
+    def spread(self) -> dict[str, str]:
+        """Each test file reached, with the doubt that led to it; empty where none did."""
+        self._follow("")
+        while self._doubts or self._words:
+            if not self._doubts:
+                self._search_words()
+                continue
+            reason = next(iter(self._doubts))
+            self.add(self._doubts.pop(reason))
+            self._follow(reason)
+        return self._tests
+
+    def _follow(self, reason: str) -> None:
+        while self._sure:
+            if (key := self._sure.pop()) in self._reached:
+                continue
+            self._reached.add(key)
+            node_id, repo = key
+            edges = [edge for edge in direct_dependents(self._workspace, node_id, repo) if not is_prose(edge.path)]
+            for edge in sorted(edges, key=lambda edge: edge[:4]):
+                shared = self._graph.home(edge.source) is None
+                self._sure.append((edge.source, self._workspace.name_of(edge.path) if shared else None))
+            if file := self._graph.home(node_id):
+                if is_runnable(file.local, file.language) or _is_inline_test(file, node_id):
+                    self._tests.setdefault(file.path, reason)
+                if is_code(file.language):
+                    self._note_doubts(file, node_id, used=bool(edges))
+
+    def _is_wired(self, file: FileGraph, node_id: str) -> bool:
+        """Whether a new symbol can take effect in code that did not change."""
+        symbol = file.by_id[node_id]
+        if is_test(file.local) or symbol.kind == "value" or "." in symbol.name or symbol.flags & (DECORATED | IMPLICIT):
+            return True
+        return any(direct_dependents(self._workspace, node_id))
+
+    def _note_doubts(self, file: FileGraph, node_id: str, used: bool) -> None:
+        if is_conftest(file.local):
+            self._doubt_conftest(file, node_id)
+        elif is_set_up(file.local):
+            self._all_tests(file.member, "", f"{file.path} is affected, and it sets up the build or the tests")
+        if node_id == file.id:
+            self._doubt_file(file, used)
+            return
+        node, symbol = file.node(node_id), file.by_id[node_id]
+        if sites := unresolved_sites(self._workspace, [node] if node else []):
+            self._doubt(f"unresolved uses may mean {symbol.name}", [site.id for site in sites])
+        if symbol.kind == "function" and not is_runnable(file.local, file.language):
+            self._doubt_function(file, node_id, used)
+
+    def _doubt_function(self, file: FileGraph, node_id: str, used: bool) -> None:
+        symbol = file.by_id[node_id]
+        if owner := owning_type(self._graph, node_id):
+            if not used or symbol.flags & (DECORATED | IMPLICIT) or self._has_foreign_base(owner):
+                self._doubt(f"{symbol.name} may be run without being named, by any user of its type", [owner])
+        elif symbol.parent < 0 and not is_conftest(file.local):
+            if symbol.flags & (DECORATED | IMPLICIT):
+                self._doubt(f"{symbol.name} may be run by a framework, once {file.path} is loaded", [file.id])
+            elif not used:
+                self._seek(file.member, symbol.name, f"no call of {symbol.name} is known, but code names it")
+
+    def _has_foreign_base(self, type_id: str) -> bool:
+        """Whether it descends from a type outside the repo, whose code may call its methods."""
+        types = [type_id]
+        for each in types:
+            known = {edge.target for edge in self._graph.edges_out(each, ["extends", "implements"])}
+            if (home := self._graph.home(each)) and home.base_count(each) > len(known):
+                return True
+            types += sorted(known.difference(types))
+        return False
+
+    def _doubt_file(self, file: FileGraph, imported: bool) -> None:
+        folder, name = posixpath.split(file.local)
+        if name == "__init__.py" and folder:
+            inside = [
+                path for path in file.member.snapshot.files() if path.startswith(f"{folder}/") and path.endswith(".py")
+            ]
+            ids = [f"file:{file.member.rooted(path)}" for path in inside]
+            self._doubt(f"{file.path} runs whenever a module of its package is imported", ids)
+        elif file.language == "go":
+            self._all_tests(file.member, folder, f"{file.path} is compiled into each test of its package")
+        if not imported and not is_runnable(file.local, file.language):
+            reason = f"nothing imports {file.path}, so it may be loaded or run by name"
+            stem = name.partition(".")[0]
+            self._seek(file.member, posixpath.basename(folder) if stem.startswith("__") else stem, reason)
+
+    def _doubt_conftest(self, file: FileGraph, node_id: str) -> None:
+        symbol = file.by_id.get(node_id)
+        if symbol and (symbol.parent >= 0 or not (symbol.flags & DECORATED or symbol.name.startswith("pytest_"))):
+            return
+        head = " ".join(self._workspace.lines(file.path)[symbol.start_line - 1 : symbol.line]) if symbol else ""
+        if symbol and "fixture" in head and not re.search(r"\b(autouse|name)\s*=", head):
+            self._seek(file.member, symbol.name, f"the fixture {symbol.name} in {file.path} is affected", fixture=True)
+        else:
+            reason = f"{file.path} is affected, and it applies to all tests below it"
+            self._all_tests(file.member, posixpath.dirname(file.local), reason)
+
+    def _doubt(self, reason: str, ids: Iterable[str]) -> None:
+        self._doubts.setdefault(reason, []).extend(ids)
+
+    def _all_tests(self, member: Member, folder: str, reason: str) -> None:
+        if member not in self._runnable:
+            files = member.snapshot.files().items()
+            chosen = [path for path, entry in files if is_runnable(path, entry.language)]
+            self._runnable[member] = [self._graph.file_in(member, path) for path in chosen]
+        prefix = f"{folder}/" if folder else ""
+        self._doubt(reason, [file.id for file in self._runnable[member] if file.local.startswith(prefix)])
+
+    def _seek(self, member: Member, word: str, reason: str, fixture: bool = False) -> None:
+        """Later, with others, look for code that holds a word: in quotes, or for a fixture anywhere in the tests."""
+        if word:
+            pattern = rf"\b{re.escape(word)}\b" if fixture else rf"""["'`][^"'`]*(?<!\w){re.escape(word)}\b"""
+            self._words.setdefault(member, {}).setdefault(pattern, reason)
+
+    def _search_words(self) -> None:
+        member, reasons = self._words.popitem()
+        for group in _groups(list(reasons)):
+            patterns = [re.compile(pattern) for pattern in group]
+            for line in matching_lines(self._workspace, member, re.compile("|".join(group))):
+                file = self._graph.file_in(member, line.local)
+                for pattern in (each for each in patterns if each.search(line.text)):
+                    if is_code(file.language) and (is_test(line.local) or not pattern.pattern.startswith(r"\b")):
+                        self._doubt(reasons[pattern.pattern], [file.id_at(line.number)])
+
+
+def _groups(patterns: list[str]) -> Iterator[list[str]]:
+    return (patterns[start : start + _WORDS_PER_SEARCH] for start in range(0, len(patterns), _WORDS_PER_SEARCH))
+
+
+def _is_inline_test(file: FileGraph, node_id: str) -> bool:
+    """Rust keeps unit tests beside the code, as functions that only an attribute marks."""
+    symbol = file.by_id.get(node_id)
+    return (
+        file.language == "rust"
+        and bool(symbol and symbol.kind == "function" and symbol.flags & DECORATED)
+        and not any(
+            edge.kind == "defines" and kind_of(edge.source) == "type" and edge.target == node_id
+            for edge in file.definitions()
+        )
+    )

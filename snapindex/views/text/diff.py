@@ -1,0 +1,42 @@
+"""Changes, what they break, and the tests to run."""
+
+from collections.abc import Iterator
+
+from snapindex.query.diff.changes import Change
+from snapindex.query.diff.report import Diff
+from snapindex.query.wording import count
+from snapindex.views.text.rows import Caution, Dim, Row, label, place
+
+_MOST_ROWS = 50
+_MOST_REASONS = 10
+
+
+def rows(answer: Diff) -> Iterator[Row]:
+    for change in answer.results:
+        name = "(file)" if change.id.startswith("file:") else label(change.id, change.path)
+        yield "", change.change, place(change.path, change.line), name, Dim(_remark(change))
+    broken: list[Row] = [
+        ("", place(b.path, b.line), label(b.id, b.path), Dim(f"{b.kind} {b.target}")) for b in answer.broken
+    ]
+    yield from _section(Caution("Broken:"), broken, len(broken), _MOST_ROWS)
+    callers: list[Row] = [
+        ("", place(c.path, c.line), label(c.id, c.path), Dim(f"calls {label(c.target)}")) for c in answer.callers
+    ]
+    yield from _section("Callers of changed signatures:", callers, answer.callers_total, len(callers))
+    yield from _section("Tests to run:", [("", place(path)) for path in answer.tests], len(answer.tests), _MOST_ROWS)
+    reasons: list[Row] = [f"  {each.reason} ({count(len(each.tests), 'file')})" for each in answer.widened]
+    yield from _section("Widened, because:", reasons, len(reasons), _MOST_REASONS)
+
+
+def _remark(change: Change) -> str:
+    if change.signature is not None:
+        return f"{change.old_signature} -> {change.signature}"
+    return f"from {change.previous}" if change.previous else ""
+
+
+def _section(title: str, entries: list[Row], total: int, most: int) -> Iterator[Row]:
+    if entries:
+        yield title
+        yield from entries[:most]
+    if total > most:
+        yield Dim(f"  and {total - most:,} more")
