@@ -48,7 +48,7 @@ class Across(Join):
         if (home := self.workspace.graph.home(node_id)) is None:
             return []
         if home.member not in self._incoming:
-            self._incoming[home.member] = by_target = defaultdict(list)
+            by_target = self._incoming[home.member] = defaultdict(list)
             for file in self.importers_of(home.member):
                 resumed = self._of(file.member)[file.local]
                 for target in {row[2] for row in (*resumed.verdicts, *resumed.edges)}:

@@ -16,15 +16,13 @@ from snapindex.workspace.workspace import Workspace
 ECOSYSTEMS = {
     **dict.fromkeys(("javascript", "typescript", "tsx", "vue", "svelte"), "npm"),
     **dict.fromkeys(("java", "kotlin", "scala"), "maven"),
-    **{
-        "python": "pypi",
-        "go": "go",
-        "rust": "cargo",
-        "ruby": "gem",
-        "php": "composer",
-        "csharp": "nuget",
-        "dart": "pub",
-    },
+    "python": "pypi",
+    "go": "go",
+    "rust": "cargo",
+    "ruby": "gem",
+    "php": "composer",
+    "csharp": "nuget",
+    "dart": "pub",
 }
 _NAMED_BY_IMPORTS = ("npm", "go", "cargo")  # Elsewhere an import's name need not be its package's.
 
@@ -110,7 +108,7 @@ class Packages:
     def _versions_wanted(self, consumer: Member) -> dict[str, set[str]]:
         """Its dependencies that the workspace publishes."""
         if consumer not in self._wanted:
-            self._wanted[consumer] = wanted = {}
+            wanted = self._wanted[consumer] = {}
             for _, (package, version, *_) in _notes(consumer, "depends"):
                 if package in self._by_package:
                     wanted.setdefault(package, set()).add(version)

@@ -89,8 +89,8 @@ def _origins(old_files: list[FileGraph], new_files: list[FileGraph]) -> dict[Fil
                 other_name = other.path.rpartition("/")[2] != file.path.rpartition("/")[2]
                 candidates.append(((not same, -shared, other_name, file.path, other.path), file, other))
     for _, file, other in sorted(candidates, key=lambda candidate: candidate[0]):
-        if file not in origins and by_path.pop(other.path, None):
-            origins[file] = other
+        if file not in origins and other.path in by_path:
+            origins[file] = by_path.pop(other.path)
     return origins
 
 
