@@ -20,6 +20,7 @@ class Value:
 
 UNKNOWN = Value()
 NULL = Value()
+DOUBT = Value()  # As an alternative: the others rest on evidence that leaves room, so their edges are only likely.
 
 
 class Unit(Value):
@@ -179,7 +180,7 @@ def either(values: list[Value]) -> Value:
             if each is not NULL and each not in flat:
                 flat.append(each)
     if len(flat) < 2:
-        return flat[0] if flat else NULL
+        return NULL if not flat else UNKNOWN if flat[0] is DOUBT else flat[0]
     if len(flat) > MOST_ALTERNATIVES:
         return Text(HOLE) if all(type(each) is Text for each in flat) else UNKNOWN
     return Either(tuple(flat))

@@ -5,6 +5,7 @@ from typing import Any
 
 from snapindex.languages import values
 from snapindex.languages.values import (
+    DOUBT,
     HOLE,
     NULL,
     UNKNOWN,
@@ -83,7 +84,7 @@ class Calls(Members):
     def call(self, callee: Value, arguments: Sequence[Value] = ()) -> Value:
         callee = self.plain(callee)
         if type(callee) is Either:
-            return either([self.call(each, arguments) for each in callee.values])
+            return either([each if each is DOUBT else self.call(each, arguments) for each in callee.values])
         if type(callee) is Outside:
             constructs = callee.stage == values.NAMED and callee.trail.rpartition(".")[2][:1].isupper()
             return step_outside(callee, "()", values.TYPED if constructs else values.OPAQUE)

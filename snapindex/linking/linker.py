@@ -15,13 +15,11 @@ from snapindex.model.facts import Body, Symbol
 from snapindex.model.graph import Edge
 from snapindex.model.links import TYPE_ONLY, UNSURE, Links
 
-_STACK = 20_000  # Frames of Python code take no C stack, and a chain of calls is as deep as it is long.
-
 
 class Linker(Evaluator):
     def link(self, path: str, symbols: Sequence[Symbol], body: Body) -> tuple[Links, set[str]]:
         """A file's links, and the lookups that they rest on."""
-        sys.setrecursionlimit(max(_STACK, sys.getrecursionlimit()))
+        sys.setrecursionlimit(max(op.STACK, sys.getrecursionlimit()))
         self.trim()
         links, unit = Links(), self.unit(path)
         if unit is None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from snapindex.languages import values
 from snapindex.languages.values import (
+    DOUBT,
     NULL,
     UNKNOWN,
     Declared,
@@ -44,8 +45,8 @@ class Members(Scopes):
     def member(self, receiver: Value, name: str) -> Value | None:
         if type(receiver) is Declared:
             receiver = self.plain(receiver)
-        if receiver is UNKNOWN:
-            return UNKNOWN
+        if receiver is UNKNOWN or receiver is DOUBT:
+            return receiver
         if type(receiver) is Instance:
             return self._inherited(receiver, receiver, name)
         if type(receiver) is This:
@@ -92,7 +93,7 @@ class Members(Scopes):
 
     def _inherited(self, instance: Instance, receiver: Value, name: str) -> Value | None:
         entity = instance.entity
-        found = self.remember((entity, name), lambda: self._search(self.ancestors(entity), name), UNKNOWN)
+        found: Value | None = self.remember((entity, name), lambda: self._search(self.ancestors(entity), name), UNKNOWN)
         if found is None:
             return None
         table = self.table_of(instance) if entity.definition.generics else {}

@@ -2,6 +2,7 @@
 
 from snapindex.languages import values
 from snapindex.languages.values import (
+    DOUBT,
     UNKNOWN,
     Declared,
     Either,
@@ -66,6 +67,8 @@ def called(evaluator: Evaluator, value: Value, depth: int = 0) -> list[End]:
         ]
     if type(value) is Outside:
         return [value]
+    if value is DOUBT:
+        return [LOCAL]
     if depth > 4:
         return [UNKNOWN]
     if type(value) is TypeOf:
@@ -98,7 +101,7 @@ def _through_variable(evaluator: Evaluator, variable: Declared, depth: int) -> l
         return [entity.id]
     ends = called(evaluator, evaluator.plain(variable), depth + 1)
     if entity.id and not any(type(end) is str for end in ends):
-        return [entity.id, *(end for end in ends if type(end) is Outside and end.stage == values.NAMED)][-1:]
+        return [end for end in ends if type(end) is Outside and end.stage == values.NAMED] or [entity.id]
     return ends
 
 
@@ -108,7 +111,7 @@ def _of_group(candidates: list[list[End]]) -> list[End]:
     if not nodes:
         return candidates[0]
     kind, name = nodes[0].partition(":")[0], nodes[0].rpartition("#")[2]
-    return nodes[:1] if kind == "type" else [end for end in nodes if end.startswith(kind) and end.endswith(f"#{name}")]
+    return [nodes[0]] if kind == "type" else [end for end in nodes if end.startswith(kind) and end.endswith(f"#{name}")]
 
 
 def _is_only_a_type(value: Value) -> bool:

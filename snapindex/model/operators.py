@@ -7,6 +7,8 @@ from collections.abc import Sequence
 
 from snapindex.model.code import Expr
 
+STACK = 20_000  # Expressions nest as deep as a chain of calls is long, and frames of Python code take no C stack.
+
 UNKNOWN = 0
 NAME = 1  # name, index of the enclosing type or namespace. A name that no local scope binds.
 MEMBER = 2  # receiver, name

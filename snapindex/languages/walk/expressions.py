@@ -43,6 +43,9 @@ class Expressions(Walker):
     def last_name(self, expr: int) -> str:
         return op.last_name(self.code.exprs, expr)
 
+    def is_watched(self, callee: int) -> bool:
+        return bool(self.watched) and self.last_name(callee) in self.watched
+
     def enclosing_type(self) -> int:
         index = self.scope.within
         while index != NOTHING and self.code.definitions[index].kind not in (TYPE, EXTENSION):
@@ -81,12 +84,14 @@ class Expressions(Walker):
         while self.code.exprs[target][0] == op.INDEX and self.overloads:
             target = self.code.exprs[target][1]
         self.use(op.CALLS, self.expr(op.ARITY, target, len(arguments)) if self.overloads else target, line)
+        if self.owner != self.caller:  # A type or a decorated function depends on what its declaration calls.
+            self.use(op.REFERS, target, line)
         call = self.expr(op.CALL, callee, arguments)
         for position, argument in enumerate(arguments):
             if self.takes_context(argument):
                 self.expect(argument, self.expr(op.EXPECTED, call, position))
-        if self.watched and self.last_name(callee) in self.watched:
-            self.note("calls", (call, self.owner, line))
+        if self.is_watched(callee):
+            self.note("calls", (call, self.caller, line))
         return call
 
     def on_use(self, node: Node, parts: Parts) -> int:

@@ -61,6 +61,8 @@ class Extractor(Variables):
         self.code.definitions[index].decorators.extend(self.decorators(parts))
         nested = self.scope.members is None
         outer = self.enter(index)
+        outer_caller = self.caller
+        caller = self.caller = symbol if self.code.definitions[index].node else outer_caller
         self.generics(parts)
         self.parameters(parts)
         if "returns" in parts:
@@ -69,17 +71,17 @@ class Extractor(Variables):
         scope = self.scope
 
         def walk_body() -> None:
-            saved = (self.scope, self.owner, self.pending, self._results)
-            self.scope, self.owner, self.pending, self._results = scope, symbol, [], []
+            saved = (self.scope, self.owner, self.caller, self.pending, self._results)
+            self.scope, self.owner, self.caller, self.pending, self._results = scope, symbol, caller, [], []
             self.function_body(parts)
             if self._results and not self.code.definitions[index].flags & kinds.TYPED:
                 self.settle(index, self.either(self._results))
             scope.names.update(scope.captured)
             for walk_nested in self.pending:
                 walk_nested()
-            self.scope, self.owner, self.pending, self._results = saved
+            self.scope, self.owner, self.caller, self.pending, self._results = saved
 
-        self.scope, self.owner = outer, owner
+        self.scope, self.owner, self.caller = outer, owner, outer_caller
         self._schedule(walk_body, nested)
 
     def _schedule(self, walk_body: Callable[[], None], nested: bool) -> None:

@@ -33,6 +33,7 @@ class Recorder:
         self.scope = Scope(None, NOTHING, NOTHING)
         self.scope.members = self.code.names
         self.owner = NOTHING  # The symbol that uses are counted to.
+        self.caller = NOTHING  # The one that calls are counted to: the innermost named function.
         self.named: set[int] = set()  # Expressions of local imports and definitions: naming them is a use.
         self.indexes: dict[tuple[Any, ...], int] = {(op.UNKNOWN,): 0}
         self.sites: list[dict[int, list[int]]] = [{} for _ in range(op.IMPLEMENTS + 1)]  # By role and expression.
@@ -59,7 +60,7 @@ class Recorder:
         return of and self.expr(op.INSTANCE, of)
 
     def use(self, role: int, expr: int, line: int) -> None:
-        owner = NOTHING if role in (op.IMPORTS, op.IMPORTS_TYPE) else self.owner
+        owner = self.caller if role == op.CALLS else NOTHING if role in _IMPORTS else self.owner
         sites = self.sites[role].get(expr)
         if sites is None:
             self.sites[role][expr] = [owner, line]
@@ -133,11 +134,15 @@ class Recorder:
             else:
                 table[name] = self.either((old, expr))
 
-    def assign(self, name: str, expr: int) -> bool:
-        """Give a local a new value, unless its type is declared. False where there is no such local."""
+    def _scope_of(self, name: str) -> Scope | None:
         scope: Scope | None = self.scope
         while scope is not None and name not in scope.names:
             scope = scope.parent
+        return scope
+
+    def assign(self, name: str, expr: int) -> bool:
+        """Give a local a new value, unless its type is declared. False where there is no such local."""
+        scope = self._scope_of(name)
         if scope is not None and name not in scope.fixed:
             if scope.definition == self.scope.definition:
                 self._set(scope, name, expr)
@@ -145,10 +150,20 @@ class Recorder:
                 scope.names[name] = self.either((scope.names[name], expr))
         return scope is not None
 
-    def narrow(self, name: str, expr: int) -> None:
-        """Let a local stand for a narrower value until its branch ends."""
-        self._journal.append((self.scope, name, self.scope.names.get(name)))
-        self.scope.names[name] = expr
+    def narrow(self, name: str, expr: int) -> Callable[[], None]:
+        """Let a local stand for a narrower value. Returns what ends that, unless it is assigned meanwhile."""
+        scope = self._scope_of(name)
+        if scope is None or scope.definition != self.scope.definition:
+            return lambda: None
+        old = scope.names[name]
+        self._journal.append((scope, name, old))
+        scope.names[name] = expr
+
+        def widen() -> None:
+            if scope.names.get(name) == expr:
+                scope.names[name] = old
+
+        return widen
 
     def _set(self, scope: Scope, name: str, expr: int) -> None:
         old = scope.names.get(name)
@@ -185,4 +200,5 @@ class Recorder:
                 self._set(scope, name, self.either(values or (last,)))
 
 
+_IMPORTS = (op.IMPORTS, op.IMPORTS_TYPE)
 _CONTAINERS = (kinds.TYPE, kinds.EXTENSION, kinds.NAMESPACE)

@@ -1,10 +1,10 @@
 """The walk over a syntax tree, and the roles that shape it."""
 
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache, partial
 from pathlib import Path
-from sys import modules
-from typing import Any
+from typing import Any, cast
 
 from tree_sitter import Node
 
@@ -12,6 +12,7 @@ from snapindex.languages import grammars
 from snapindex.languages.walk.outline import Outline
 from snapindex.languages.walk.patterns import Parts, Patterns
 from snapindex.languages.walk.recorder import Recorder
+from snapindex.model import operators as op
 from snapindex.model.facts import Facts
 
 Visit = Callable[[Any, Node], int]
@@ -46,10 +47,11 @@ class Walker(Recorder):
         self.outline = Outline(source)
         self.form = ""  # What follows the dot in the role being handled, as in `@type.interface`.
         self.pending: list[Callable[[], None]] = []  # Bodies to walk when the enclosing function ends.
-        self._patterns, self.visits = _prepare(type(self), grammar, self.queries)
+        self._patterns, self.visits = _prepare(cast(Hashable, type(self)), grammar)
         self._cursor = self._patterns.cursor()
 
     def extract(self) -> Facts:
+        sys.setrecursionlimit(max(op.STACK, sys.getrecursionlimit()))
         tree = grammars.parse(self.grammar, self.source)
         self.walk(tree.root_node)
         for walk_body in self.pending:
@@ -64,7 +66,8 @@ class Walker(Recorder):
     def visit(self, node: Node | None) -> int:
         if node is None:
             return 0
-        return self.visits.get(node.kind_id, Walker.walk)(self, node)
+        visit = self.visits.get(node.kind_id)
+        return self.walk(node) if visit is None else visit(self, node)
 
     def walk(self, node: Node) -> int:
         """Visit the children of a node that has no value."""
@@ -72,7 +75,7 @@ class Walker(Recorder):
         if self.hoisted:
             nodes = sorted(nodes, key=lambda child: child.type not in self.hoisted)
         for child in nodes:
-            self.visits.get(child.kind_id, Walker.walk)(self, child)
+            self.visit(child)
         return 0
 
     def matched(self, node: Node) -> int:
@@ -100,11 +103,15 @@ class Walker(Recorder):
     def values(self, nodes: Iterable[Node]) -> tuple[int, ...]:
         return tuple([self.visit(node) for node in nodes])
 
+    def leaves(self, body: Node) -> bool:
+        """Whether the code after a branch is not reached from it."""
+        last = body.named_child(body.named_child_count - 1) if body.named_child_count else None
+        return body.type in self.exits or (last is not None and last.type in self.exits)
+
     def goes_on(self, body: Node) -> bool:
         """Visit a branch, and say whether the code after it is reached."""
         self.visit(body)
-        last = body.named_child(body.named_child_count - 1) if body.named_child_count else None
-        return body.type not in self.exits and (last is None or last.type not in self.exits)
+        return not self.leaves(body)
 
     def on_skip(self, node: Node, parts: Parts) -> int:
         """Nothing in it is code."""
@@ -130,11 +137,11 @@ class Walker(Recorder):
 
 
 @cache
-def _prepare(walker: type[Walker], grammar: str, queries: tuple[str, ...]) -> tuple[Patterns, dict[int, Visit]]:
+def _prepare(walker: type[Walker], grammar: str) -> tuple[Patterns, dict[int, Visit]]:
     language = grammars.language(grammar)
-    folder = Path(modules[walker.__module__].__file__ or "").parent
+    folder = Path(sys.modules[walker.__module__].__file__ or "").parent
     roles = {name[3:] for name in dir(walker) if name.startswith("on_")}
-    patterns = Patterns(language, "\n".join((folder / name).read_text("utf-8") for name in queries), roles)
+    patterns = Patterns(language, "\n".join((folder / name).read_text("utf-8") for name in walker.queries), roles)
     visits: dict[int, Visit] = {}
     for kind_id in range(language.node_kind_count):
         kind = language.node_kind_for_id(kind_id) or ""

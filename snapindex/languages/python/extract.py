@@ -1,0 +1,181 @@
+"""Python's functions, classes and module variables."""
+
+from tree_sitter import Node
+
+from snapindex.languages.python.statements import PythonStatements
+from snapindex.languages.walk.outline import first_paragraph
+from snapindex.languages.walk.patterns import Parts
+from snapindex.languages.walk.walker import children, first, line_of, text
+from snapindex.model import code as kinds
+from snapindex.model import operators as op
+from snapindex.model.code import NOTHING
+from snapindex.model.facts import DECORATED, DOC_LIMIT, EXPORTED, IMPLICIT, PROTOTYPE, Facts
+
+# Decorators that say how a function is called, and hand it to no framework.
+_DECORATOR_FLAGS = {
+    "staticmethod": kinds.STATIC,
+    "property": kinds.PROPERTY,
+    "cached_property": kinds.PROPERTY,
+    "abstractproperty": kinds.PROPERTY,
+    "classmethod": 0,
+    "overload": 0,
+    "override": 0,
+    "final": 0,
+    "dataclass": 0,
+}
+_CLASS_METHODS = ("__new__", "__init_subclass__", "__class_getitem__")
+_EMPTY_BASES = ("object", "Generic", "Protocol", "ABC")  # They give no members that a repo could mean.
+
+
+class PythonExtractor(PythonStatements):
+    wrappers = frozenset({"decorated_definition"})
+    late_binding = True
+    array = "list"
+
+    def __init__(self, source: bytes) -> None:
+        super().__init__(source)
+        self._decorators: list[Node] = []  # Of the definition that is visited next.
+        self._yields: dict[int, list[int]] = {}
+
+    def visit_decorated_definition(self, node: Node) -> int:
+        self._decorators = [child for child in node.named_children if child.type == "decorator"]
+        return self.visit(node.child_by_field_name("definition"))
+
+    def _decorated(self, parts: Parts) -> list[str]:
+        """Give a definition its decorators, and return their last names."""
+        if self._decorators:
+            parts["decorator"], self._decorators = self._decorators, []
+        return _decorator_names(parts)
+
+    def visit_decorator(self, node: Node) -> int:
+        inner = children(node)[0]
+        return self.visit(inner) if inner.type == "call" else self.call(self.unused(inner), (), line_of(inner))
+
+    def on_function(self, node: Node, parts: Parts) -> int:
+        name, decorators = text(parts["name"][0]), self._decorated(parts)
+        flags = kinds.CONSTRUCTOR * (name in ("__init__", "__new__"))
+        for decorator in decorators:
+            flags |= _DECORATOR_FLAGS.get(decorator, 0)
+        accessor = "setter" in decorators or "deleter" in decorators
+        return self.function(node, parts, name, flags=flags, bind=not accessor)
+
+    def on_type(self, node: Node, parts: Parts) -> int:
+        self._decorated(parts)
+        if "extends" in parts:  # What is left out here is still visited.
+            parts["extends"] = [
+                base for base in parts["extends"] if base.type in ("identifier", "attribute", "subscript", "call")
+            ]
+        return super().on_type(node, parts)
+
+    def bases(self, index: int, parts: Parts) -> None:
+        super().bases(index, parts)
+        definition = self.code.definitions[index]
+        for base in sorted(definition.bases, key=lambda each: self.last_name(each) not in _EMPTY_BASES):
+            if self.code.exprs[base][0] == op.INDEX:
+                definition.generics.extend(self.code.exprs[base][2])
+        definition.bases[:] = [base for base in definition.bases if self.last_name(base) not in _EMPTY_BASES]
+
+    def generics(self, parts: Parts) -> None:
+        for node in [children(child)[0] for each in parts.get("generics", ()) for child in children(each)]:
+            inner = children(node)
+            self.on_generic(node, {"name": inner[:1], "bound": inner[1:]} if inner else {})
+
+    def parameters(self, parts: Parts) -> None:
+        function = self.code.definitions[self.scope.definition]
+        nodes = [
+            node for each in parts.get("parameters", ()) for node in children(each) if "separator" not in node.type
+        ]
+        is_method = function.name and function.parent != NOTHING and function.parent == self.scope.within
+        if is_method and nodes and not function.flags & kinds.STATIC and not text(nodes[0]).startswith("*"):
+            this = self.expr(op.SELF, function.parent)
+            of_class = function.name in _CLASS_METHODS or "classmethod" in _decorator_names(parts)
+            receiver = nodes.pop(0)
+            self.bind(text((children(receiver) or [receiver])[0]), self.expr(op.TYPE_OF, this) if of_class else this)
+        takes_fixtures = function.name.startswith("test") or "fixture" in _decorator_names(parts)
+        for node in nodes:
+            self._parameter(node, takes_fixtures)
+
+    def _parameter(self, node: Node, takes_fixtures: bool) -> None:
+        name, declared, flags = node, 0, 0
+        if node.type.endswith("parameter"):
+            name, default = node.named_children[0], node.child_by_field_name("value")
+            declared = self.annotation(node.child_by_field_name("type"))
+            flags = kinds.OPTIONAL * (default is not None)
+            self.visit(default)
+        spelled = text(name)
+        if spelled.startswith("**"):
+            self.bind(spelled.lstrip("* "), self.expr(op.LIST, "dict", ()))
+            return
+        value = self.parameter(spelled.lstrip("* "), declared, flags | kinds.VARIADIC * spelled.startswith("*"))
+        if takes_fixtures and not flags and spelled.isidentifier():
+            fixture = self.expr(op.SPECIAL, "fixture", (self.expr(op.DEFINED, self.scope.definition),), spelled)
+            self.use(op.REFERS, fixture, line_of(name))
+            value = value or self.expr(op.SPECIAL, "provided", (fixture,), "")
+        self.bind(spelled.lstrip("* "), value)
+
+    def visit_yield(self, node: Node) -> int:
+        value = next(iter(self.values(children(node))), 0)
+        delegates = node.child_count > 2
+        self._yields.setdefault(self.scope.definition, []).append(self.expr(op.ITEM, value) if delegates else value)
+        return 0
+
+    def function_body(self, parts: Parts) -> None:
+        super().function_body(parts)
+        index = self.scope.definition
+        if index in self._yields:
+            definition = self.code.definitions[index]
+            self.code.definitions[index] = definition._replace(flags=definition.flags & ~kinds.ASYNC)
+            self._results = [self.expr(op.LIST, "Iterator", tuple(self._yields[index]))]
+
+    def assigned_at_top(self, target: Node, value: int, assignment: Node, typed: bool) -> None:
+        name, parts, members = text(target), self.code.exprs[value], self.scope.members or {}
+        if parts[0] == op.NULL and name in members:  # The fallback of an optional import.
+            return
+        if name == "__all__" and self.at_top():
+            self._declare_all(parts)
+        if parts[0] == op.CALL and self.last_name(parts[1]) == "TypeVar":
+            keywords = {
+                each[1]: each[2] for each in map(self.code.exprs.__getitem__, parts[2]) if each[0] == op.KEYWORD
+            }
+            bound = keywords.get("bound", 0)
+            if self.code.exprs[bound][0] == op.STRING:
+                bound = self.name(self.code.exprs[bound][1])
+            value = self.expr(op.DEFINED, self.define(kinds.GENERIC, name, value=self.instance(bound)))
+        super().assigned_at_top(target, value, assignment, typed)
+
+    def _declare_all(self, value: kinds.Expr) -> None:
+        items = [self.code.exprs[item] for item in value[-1]] if value[0] in (op.LIST, op.TUPLE) else [(op.UNKNOWN,)]
+        extended = any(change in self.source for change in (b"__all__ +=", b"__all__.extend", b"__all__.append"))
+        if not extended and all(item[0] == op.STRING for item in items):
+            self.code.data["all"] = [item[1] for item in items]
+
+    def doc(self, node: Node, parts: Parts) -> str:
+        body = first(parts, "body")
+        string = body.named_child(0) if body and body.named_child_count else None
+        content = string.named_child(1) if string and string.type == "string" and string.named_child_count > 2 else None
+        if content is None:
+            return "" if body else super().doc(node, parts)
+        end = min(content.end_byte, content.start_byte + 4 * DOC_LIMIT)
+        return first_paragraph(self.source[content.start_byte : end].decode(errors="ignore"))
+
+    def symbol_flags(self, node: Node, parts: Parts, name: str) -> int:
+        decorators = _decorator_names(parts)
+        flags = DECORATED * any(each not in _DECORATOR_FLAGS for each in decorators) | PROTOTYPE * (
+            "overload" in decorators
+        )
+        return flags | IMPLICIT * (name.startswith("__") and name.endswith("__"))
+
+    def finish(self) -> None:
+        super().finish()
+        listed = set(self.code.data.get("all", ()))
+        for index, symbol in enumerate(self.outline.symbols if listed else ()):
+            if symbol.name in listed:
+                self.outline.flag(index, EXPORTED)
+
+
+def _decorator_names(parts: Parts) -> list[str]:
+    return [text(node).partition("(")[0].rpartition(".")[2].strip("@ \n") for node in parts.get("decorator", ())]
+
+
+def extract(source: bytes, language: str) -> Facts:
+    return PythonExtractor(source).extract()

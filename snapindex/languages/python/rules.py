@@ -1,0 +1,164 @@
+"""Python's rules for the evaluator."""
+
+import builtins
+from collections.abc import Iterable, Sequence
+from posixpath import dirname, join
+
+from snapindex.languages.python import modules
+from snapindex.languages.rules import Context, Rules
+from snapindex.languages.values import (
+    DOUBT,
+    NAMED,
+    NULL,
+    TYPED,
+    UNKNOWN,
+    Entity,
+    Function,
+    Instance,
+    Namespace,
+    Outside,
+    TypeOf,
+    Unit,
+    Value,
+    alternatives,
+    either,
+)
+from snapindex.model import operators as op
+from snapindex.model.code import Code
+
+# Standard modules whose generic types and functions the prelude holds.
+_STUBBED = frozenset(
+    {
+        "typing",
+        "typing_extensions",
+        "collections",
+        "collections.abc",
+        "contextlib",
+        "contextvars",
+        "asyncio",
+        "queue",
+        "copy",
+    }
+)
+# Annotations that say nothing of a value, which may be one of the repo's own.
+_VAGUE = frozenset({"Any", "Callable", "Hashable", "object", "type", "Type"})
+
+
+class PythonRules(Rules):
+    prelude = ("python", "python/prelude.stub")
+    builtins = frozenset(name for name in vars(builtins) if name != "_")
+    inference = 3
+    constructor = "__init__"
+    call_member = "__call__"
+    index_member = "__getitem__"
+    item_members = ("__iter__", "__next__")
+    promise = "Awaitable"
+    string = "str"
+
+    def provides(self, path: str, code: Code) -> Iterable[str]:
+        yield modules.MODULE_KEY + modules.stem(path).rpartition("/")[2]
+        yield from (modules.FOLDER_KEY + folder for folder in path.split("/")[:-1])
+
+    def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
+        folder, name = dirname(unit.path), specifier.lstrip(".")
+        if name == specifier:
+            return context.remember(
+                (self, folder, name, form), lambda: self._absolute(context, folder, name, form), UNKNOWN
+            )
+        for _ in range(len(specifier) - len(name) - 1):
+            folder = dirname(folder)
+        return self._at(context, join(folder, *name.split(".")).rstrip("/")) or UNKNOWN
+
+    def _absolute(self, context: Context, folder: str, name: str, form: str) -> Value:
+        top = name.partition(".")[0]
+        wanted = top if form == "top" else name  # `import a.b` binds `a`.
+        roots, sure = modules.search(context, folder, name)
+        found = [module for root in roots if (module := self._at(context, join(root, *wanted.split("."))))]
+        if found:
+            return either(found if sure else [*found, DOUBT])
+        if top != name and type(package := self._absolute(context, folder, top, "")) is Unit:
+            return package if form == "top" else UNKNOWN
+        return Outside(wanted)
+
+    def published(self, context: Context, specifier: str) -> Value | None:
+        roots = [root for root in modules.roots_holding(context, specifier) if modules.is_project_root(context, root)]
+        return self._at(context, join(roots[0], *specifier.split("."))) if roots else None
+
+    def _at(self, context: Context, place: str) -> Value | None:
+        path = modules.file_at(context, place)
+        if path is not None:
+            return context.unit(path)
+        return Namespace(context, self, place) if modules.is_folder(context, place) else None
+
+    def member(self, context: Context, key: str, name: str) -> Value | None:
+        return self._at(context, join(key, name))
+
+    def submodule(self, context: Context, unit: Unit, name: str) -> Value | None:
+        is_package = unit.path.rpartition("/")[2].startswith("__init__.")
+        return self._at(context, join(dirname(unit.path), name)) if is_package else None
+
+    def passes(self, unit: Unit, name: str) -> bool:
+        listed = unit.code.data.get("all")
+        return not name.startswith("_") if listed is None else name in listed
+
+    def unbound(self, context: Context, unit: Unit, name: str) -> Value | None:
+        found = super().unbound(context, unit, name)
+        return _vague(found) if name in _VAGUE and type(found) is Outside else found
+
+    def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
+        if type(receiver) is not Outside or receiver.stage != NAMED or receiver.module not in _STUBBED:
+            return None
+        return _vague(receiver) if name in _VAGUE else context.builtin(self, name)
+
+    def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
+        found = [context.plain(context.evaluate(unit, operand)) for operand in operands]
+        if tag == "union":  # `|` joins types only where its sides are types.
+            is_type = any(type(each) is TypeOf or each is NULL for each in found)
+            return TypeOf(either([context.instance(each) for each in found])) if is_type else UNKNOWN
+        if tag == "fixture" and type(found[0]) is Function:
+            return _fixture(context, found[0].entity, text)
+        if tag == "provided":
+            value = context.awaited(self, context.call(found[0]))
+            return either([context.item(self, value) if _is_iterator(value) else value, DOUBT])
+        return either([self._entered(context, each) for each in alternatives(found[0])])
+
+    def _entered(self, context: Context, manager: Value) -> Value:
+        if manager is DOUBT or type(manager) is Outside:
+            return manager
+        if _is_iterator(manager):  # From a function under `@contextmanager`.
+            return context.item(self, manager)
+        method = context.member(manager, "__enter__") or context.member(manager, "__aenter__") or UNKNOWN
+        return context.awaited(self, context.call(method))
+
+
+def _vague(outside: Outside) -> Value:
+    """A type that is outside the repo, and whose instances may be anything."""
+    return Outside(outside.module, outside.trail, TYPED)
+
+
+def _is_iterator(value: Value) -> bool:
+    return type(value) is Instance and not value.entity.unit.path and value.entity.definition.name.startswith("Itera")
+
+
+def _fixture(context: Context, user: Entity, name: str) -> Value:
+    """The pytest fixture that a parameter asks for: of the class, the file, or the nearest `conftest.py`."""
+    unit, folder = user.unit, user.unit.path
+    places = [user.parent and context.member(Instance(user.parent), name), context.bound(unit, name)]
+    while True:
+        for found in places:
+            if type(found) is Function and found.entity is not user and _is_fixture(found.entity):
+                return found
+        if not folder:
+            return UNKNOWN
+        folder = dirname(folder)
+        conftest = context.unit(join(folder, "conftest.py"))
+        places = [conftest and context.exported(conftest, name)]
+
+
+def _is_fixture(function: Entity) -> bool:
+    exprs = function.unit.code.exprs
+    calls = (exprs[decorator] for decorator in function.definition.decorators)
+    return any(call[0] == op.CALL and op.last_name(exprs, call[1]) == "fixture" for call in calls)
+
+
+RULES = PythonRules()
