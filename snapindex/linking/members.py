@@ -93,7 +93,7 @@ class Members(Scopes):
 
     def _inherited(self, instance: Instance, receiver: Value, name: str) -> Value | None:
         entity = instance.entity
-        found: Value | None = self.remember((entity, name), lambda: self._search(self.ancestors(entity), name), UNKNOWN)
+        found = self.remember((entity, name), lambda: self._search(self.ancestors(entity), name), None)
         if found is None:
             return None
         table = self.table_of(instance) if entity.definition.generics else {}

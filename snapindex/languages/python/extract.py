@@ -144,7 +144,7 @@ class PythonExtractor(PythonStatements):
         super().assigned_at_top(target, value, assignment, typed)
 
     def _declare_all(self, value: kinds.Expr) -> None:
-        items = [self.code.exprs[item] for item in value[-1]] if value[0] in (op.LIST, op.TUPLE) else [(op.UNKNOWN,)]
+        items = [self.code.exprs[item] for item in (value[-1] if value[0] in (op.LIST, op.TUPLE) else (0,))]
         extended = any(change in self.source for change in (b"__all__ +=", b"__all__.extend", b"__all__.append"))
         if not extended and all(item[0] == op.STRING for item in items):
             self.code.data["all"] = [item[1] for item in items]

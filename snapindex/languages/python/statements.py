@@ -88,7 +88,7 @@ class PythonStatements(PythonExpressions):
 
     def _store_attribute(self, target: Node, value: int, typed: bool) -> None:
         member = self.code.exprs[self.visit(target)]
-        receiver = self.code.exprs[member[1]] if member[0] == op.MEMBER else (op.UNKNOWN,)
+        receiver = self.code.exprs[member[1] if member[0] == op.MEMBER else 0]
         if receiver[0] == op.SELF:
             members = self.code.definitions[receiver[1]].members
             known = self.definition_of(members.get(member[2]))
