@@ -7,8 +7,8 @@ from urllib.parse import unquote
 
 from snapindex.languages.documents.places import folders_above, nearest
 from snapindex.languages.documents.sections import LABEL, LINK, PAGE, PATH
-from snapindex.languages.rules import Context, File, Rules
-from snapindex.languages.values import Declared, Function, Group, Instance, TypeOf, Unit, Value
+from snapindex.languages.rules import Context, File, Rules, rules_for
+from snapindex.languages.values import Declared, Function, Group, Instance, TypeOf, Unit, Value, alternatives
 from snapindex.model.code import Code
 from snapindex.model.graph import EXACT, LIKELY, Edge
 from snapindex.model.ids import file_id, symbol_id
@@ -52,6 +52,17 @@ def _resolve(context: Context, document: Unit, way: str, written: str) -> _Found
     if way == LABEL:
         labelled = nearest(document.path, context.providers(f"label:{written}"))
         return (_inside(context, labelled, written), EXACT) if labelled else None
+    return _python(context, document, written)
+
+
+def _python(context: Context, document: Unit, dotted: str) -> _Found:
+    """The longest start of the name that is a module, as Sphinx finds it: a package may rebind a submodule's name."""
+    names = dotted.split(".")
+    for length in range(len(names), 0, -1):
+        found = alternatives(rules_for("python").module(context, document, ".".join(names[:length]), ""))
+        if modules := [module for module in found if isinstance(module, Unit)]:
+            node = _node(context, modules[0], names[length:]) if len(modules) == 1 else ""
+            return (node, EXACT if len(found) == 1 else LIKELY) if node else None
     return None
 
 
