@@ -1,6 +1,6 @@
 """Files that nobody wrote by hand or that no parser should meet, known by checks that cost almost nothing."""
 
-from snapindex.languages.registry import LANGUAGES, TEXT
+from snapindex.languages.registry import TEXT
 
 NESTING_LIMIT = 500
 NESTED_TOO_DEEPLY = "nested too deeply"
@@ -30,7 +30,7 @@ def reason_to_skip(source: bytes, language: str, lines: int) -> str:
         return ""
     if language != TEXT and _is_nested_too_deeply(source):
         return NESTED_TOO_DEEPLY
-    if len(source) < _GENERATED_BYTES or LANGUAGES[language].reader.startswith("manifests."):
+    if len(source) < _GENERATED_BYTES:
         return ""
     if _is_minified(source, language, lines):
         return "minified"

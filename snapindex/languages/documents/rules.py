@@ -46,7 +46,8 @@ class DocumentRules(Rules):
 
 def _resolve(context: Context, document: Unit, way: str, written: str) -> _Found:
     if way in (LINK, PAGE):
-        return _link(context, document.path, written)
+        found = _link(context, document.path, written)
+        return (found[0], EXACT) if found and way == PAGE else found
     if way == PATH:
         return _path(context, document.path, written)
     if way == LABEL:

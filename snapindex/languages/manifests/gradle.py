@@ -6,8 +6,7 @@ Data: `group`, `projects` (those it depends on, such as `:core`). The name is em
 import re
 from collections.abc import Iterator
 
-from snapindex.languages.manifests.manifest import RUNTIME, Dependency, Manifest, manifest_facts
-from snapindex.languages.manifests.xml import expand
+from snapindex.languages.manifests.manifest import RUNTIME, Dependency, Manifest, expand, manifest_facts
 from snapindex.model.facts import Facts
 
 _STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)|//[^\n]*|/\*.*?(?:\*/|\Z)""", re.DOTALL)

@@ -125,3 +125,10 @@ def texts_at(value: Any, *path: str) -> list[str]:
 def without_credentials(version: str) -> str:
     """A dependency on a private repo often carries a token in its URL, which answers must not spread."""
     return re.sub(r"(?<=://)[^/@\s]+@", "", version) if "://" in version else version
+
+
+def expand(text: str, pattern: str, properties: dict[str, str]) -> str:
+    """The text with each known property replaced. A property may name another, but only so often."""
+    for _ in range(3):
+        text = re.sub(pattern, lambda name: properties.get(name[1], name[0]), text)[:300]
+    return text

@@ -1,7 +1,7 @@
 """pom.xml. Data: `modules` (folders), `dependencies` (each `group:artifact`), `pins`."""
 
 from snapindex.languages.manifests import xml
-from snapindex.languages.manifests.manifest import RUNTIME, Dependency, Manifest, manifest_facts
+from snapindex.languages.manifests.manifest import RUNTIME, Dependency, Manifest, expand, manifest_facts
 from snapindex.model.facts import Facts
 
 _PROPERTY = r"\$\{([\w.-]+)\}"
@@ -15,8 +15,8 @@ def extract(source: bytes, language: str) -> Facts:
         properties[f"project.{field}"] = project.text_of(field) or project.text_of(f"parent/{field}")
 
     def read(element: xml.Element) -> Dependency:
-        name = xml.expand(f"{element.text_of('groupId')}:{element.text_of('artifactId')}", _PROPERTY, properties)
-        version = xml.expand(element.text_of("version"), _PROPERTY, properties)
+        name = expand(f"{element.text_of('groupId')}:{element.text_of('artifactId')}", _PROPERTY, properties)
+        version = expand(element.text_of("version"), _PROPERTY, properties)
         scope = element.text_of("scope")
         group = RUNTIME if scope in ("", "compile") else scope
         return Dependency(name if all(name.split(":")) else "", version, group, _line(element), inherits=not version)
@@ -29,8 +29,8 @@ def extract(source: bytes, language: str) -> Facts:
         "dependencies": [dependency.name for dependency in dependencies],
         "pins": {pin.name: [pin.name, pin.version] for pin in managed},
     }
-    name = xml.expand("${project.groupId}:${project.artifactId}", _PROPERTY, properties)
-    version = xml.expand("${project.version}", _PROPERTY, properties)
+    name = expand("${project.groupId}:${project.artifactId}", _PROPERTY, properties)
+    version = expand("${project.version}", _PROPERTY, properties)
     published = name if project.text_of("artifactId") else ""
     return manifest_facts(language, Manifest("maven", published, version, _line(project), dependencies, data))
 

@@ -4,7 +4,7 @@ Data: `root_namespace`, `projects` (paths of the referenced ones), `usings` (glo
 """
 
 from snapindex.languages.manifests import xml
-from snapindex.languages.manifests.manifest import DEVELOPMENT, RUNTIME, Dependency, Manifest, manifest_facts
+from snapindex.languages.manifests.manifest import DEVELOPMENT, RUNTIME, Dependency, Manifest, expand, manifest_facts
 from snapindex.model.facts import Facts
 
 _PROPERTY = r"\$\(([\w.-]+)\)"
@@ -20,7 +20,7 @@ def extract(source: bytes, language: str) -> Facts:
 
     def setting(item: xml.Element, name: str) -> str:
         written = item.attributes.get(name) or item.attributes.get(name.lower()) or item.text_of(name)
-        return xml.expand(written, _PROPERTY, properties)
+        return expand(written, _PROPERTY, properties)
 
     def read(item: xml.Element) -> Dependency:
         version = setting(item, "Version") or setting(item, "VersionOverride")
@@ -28,14 +28,14 @@ def extract(source: bytes, language: str) -> Facts:
         return Dependency(setting(item, "Include"), version, group, item.line, inherits=not version)
 
     naming = (project.find_all("PropertyGroup/PackageId") or project.find_all("PropertyGroup/AssemblyName"))[:1]
-    name = xml.expand(naming[0].text.strip(), _PROPERTY, properties) if naming else ""
+    name = expand(naming[0].text.strip(), _PROPERTY, properties) if naming else ""
     data = {
         "root_namespace": properties.get("RootNamespace", ""),
         "projects": [setting(item, "Include").replace("\\", "/") for item in items("ProjectReference")],
         "usings": [setting(item, "Include") for item in items("Using") if len(item.attributes) == 1],
         "pins": {pin.name: [pin.name, pin.version] for pin in map(read, items("PackageVersion"))},
     }
-    version = xml.expand(properties.get("Version") or properties.get("VersionPrefix", ""), _PROPERTY, properties)
+    version = expand(properties.get("Version") or properties.get("VersionPrefix", ""), _PROPERTY, properties)
     dependencies = map(read, items("PackageReference") + items("GlobalPackageReference"))
     line = naming[0].line if naming else project.line
     return manifest_facts(language, Manifest("nuget", "" if "$(" in name else name, version, line, dependencies, data))

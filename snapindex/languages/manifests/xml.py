@@ -56,10 +56,3 @@ def parse(source: bytes) -> Element:
     except expat.ExpatError as error:
         raise Unreadable(f"invalid XML at line {error.lineno}: {expat.ErrorString(error.code)}") from None
     return unclosed[0].children[0]
-
-
-def expand(text: str, pattern: str, properties: dict[str, str]) -> str:
-    """The text with each known property replaced. A property may name another, but only so often."""
-    for _ in range(3):
-        text = re.sub(pattern, lambda name: properties.get(name[1], name[0]), text)[:300]
-    return text
