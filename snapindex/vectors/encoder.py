@@ -21,7 +21,7 @@ _BATCH = 16
 class Encoder:
     def __init__(self, model: Model) -> None:
         assert model.weights
-        self._model = model
+        self.model = model
         self._tokenizing = Lock()
         self._network: Callable[[Sequence[Sequence[int]]], Floats]
         with self._blaming_the_model():
@@ -45,7 +45,7 @@ class Encoder:
         try:
             yield
         except Exception as error:  # The runtime and the tokenizer raise plain exceptions.
-            model = self._model
+            model = self.model
             cure = "Delete the folder and run `snapindex embed --download`."
             if model.is_local:
                 cure = f"Correct or unset SNAPINDEX_{model.role.upper()}_MODEL."
