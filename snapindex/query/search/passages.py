@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from snapindex.languages.passages import line_owners
+from snapindex.languages.terms import identifier_parts, query_terms
 from snapindex.model.graph import Node
+from snapindex.model.links import last_name
 from snapindex.query.search import weights
 from snapindex.query.search.files import FileMatch, FileMatches
 from snapindex.query.search.words import Words
@@ -17,6 +19,7 @@ class Passage:
     node: Node
     terms: dict[int, list[str]] = field(default_factory=dict)  # Line to the question's terms on it.
     keywords: float = 0.0
+    name: float = 0.0
     cosine: float = 0.0
     nearest_line: int = 0  # Where the text with that cosine starts.
     score: float = 0.0
@@ -38,7 +41,10 @@ class FilePassages:
         sizes = Counter(self._owners)
         for owner, passage in self.by_owner.items():
             counts = Counter(term for terms in passage.terms.values() for term in terms)
-            labels = match.in_path + (words.within(passage.node.name) if owner >= 0 else [])
+            labels = match.in_path
+            if owner >= 0 and (in_name := words.within(passage.node.name)):
+                labels = labels + in_name
+                passage.name = _likeness(last_name(self._file.symbols[owner]), matches.rarity)
             length = sizes[owner] / weights.USUAL_PASSAGE_LINES
             passage.keywords = matches.bm25(counts, labels, length, weights.PASSAGE_LENGTH_PENALTY)
         if match.in_path and not self.by_owner and (node := self._file.node(self._file.id)):
@@ -67,3 +73,10 @@ class FilePassages:
         while end < len(self._owners) and self._owners[end] == self._owners[line - 1]:
             end += 1
         return Node(self._file.id, "file", self._file.path.rpartition("/")[2], self._file.path, line, end)
+
+
+def _likeness(name: str, rarity: dict[str, float]) -> float:
+    """The share of the name's words that the question has, times the share of the question that they make up."""
+    terms = query_terms(" ".join(identifier_parts(name)) if name.isascii() else name.replace("_", " "))
+    shared = [rarity[term] for term in terms if term in rarity]
+    return len(shared) / len(terms) * sum(shared) / sum(rarity.values()) if shared else 0

@@ -84,7 +84,7 @@ class Ranking:
         """One hit for each symbol, and one for all that lies between them. Plain text has one for each window."""
         file = self._files[path]
         for passage in passages:
-            passage.score = self._sum(path, passage.keywords / best, passage.cosine)
+            passage.score = self._sum(path, passage.keywords / best, passage.cosine) + weights.NAME * passage.name
         distinct: dict[object, Passage] = {}
         for passage in sorted(passages, key=_order):
             distinct.setdefault(passage.node.id if file.symbols else passage.node.line, passage)

@@ -64,7 +64,7 @@ class _Area:
                 seen.add(node)
                 if kind_of(node) not in _NO_THOROUGHFARE and self._afford(node):
                     self._add(self._graph.edges_in(node) + self._graph.edges_out(node))
-                    if len(self._neighbours[node]) <= _HUB_DEGREE:
+                    if len(self._neighbours.get(node, ())) <= _HUB_DEGREE:
                         self._open.add(node)
 
     def paths_from(self, start: str) -> dict[str, Path]:
@@ -84,6 +84,9 @@ class _Area:
 
     def _add(self, edges: Iterable[Edge]) -> None:
         for edge in sorted(edges, key=lambda edge: (edge.kind, edge.source, edge.target, edge.path)):
+            # That two files import a third says little about the symbols in them.
+            if edge.kind == "imports" and edge.source not in self._ends and edge.target not in self._ends:
+                continue
             self._neighbours.setdefault(edge.source, {}).setdefault(edge.target, edge)
             self._neighbours.setdefault(edge.target, {}).setdefault(edge.source, edge)
 

@@ -10,6 +10,7 @@ LABEL_COUNT = 3  # A term in a path, or in a passage's name, counts as this many
 # What is added up for a hit.
 FILE = 1.0  # Its whole file's BM25.
 PASSAGE = 1.0  # Its own.
+NAME = 1.0  # How nearly its name and the question are the same words.
 MEANING = 1.5  # Its cosine with the question.
 
 # What that sum is multiplied by.
