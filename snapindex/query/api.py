@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 from snapindex.query.answers import DEFAULT_LIMIT, Answer
 from snapindex.store.errors import Damaged
 from snapindex.workspace.checkouts import Checkouts
-from snapindex.workspace.opening import Kept, Opener
+from snapindex.workspace.opening import Kept, Opener, fails_checksums
 from snapindex.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -88,10 +89,12 @@ class Index:
                 reply.warnings = list(dict.fromkeys([*workspace.warnings, *reply.warnings]))
             return reply
 
-        try:
+        with suppress(Damaged):
             return attempt(replace(self._opener))
-        except Damaged:
-            return attempt(replace(self._opener, healing=True))
+        self._opener.kept.snapshots.clear()
+        with suppress(Damaged):
+            return attempt(replace(self._opener, heals=fails_checksums))
+        return attempt(replace(self._opener, heals=lambda repo: True))
 
     def index(self, *, full: bool = False, jobs: int | None = None) -> Indexed:
         """Bring every snapshot up to date now, not at the next question."""

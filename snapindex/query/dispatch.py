@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from snapindex.model.facts import Symbol
+from snapindex.model.facts import IMPLICIT, Symbol
 from snapindex.model.graph import LIKELY, Edge
-from snapindex.model.ids import kind_of
+from snapindex.model.ids import kind_of, symbol_id
 from snapindex.workspace.graph import Graph
 
 _CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "constructor", "<init>", "__construct", "initialize", "init")
@@ -14,15 +14,16 @@ def owning_type(graph: Graph, node_id: str) -> str | None:
     home, symbol = graph.home(node_id), graph.symbol(node_id)
     if home is None or symbol is None:
         return None
-    parent = home.parent(symbol)
-    return parent if kind_of(parent) == "type" else None
+    # By name, not by nesting: Go, Rust and C++ define methods beside their type.
+    owner = symbol_id("type", home.path, symbol.name.rpartition(".")[0])
+    return owner if owner in home.by_id else None
 
 
 def _is_constructor(symbol: Symbol, language: str) -> bool:
     *owners, name = symbol.name.split(".")
     if symbol.kind != "function" or not owners:
         return False
-    if symbol.form in ("constructor", "initializer"):
+    if symbol.form in ("constructor", "initializer") or (name == owners[-1] and symbol.flags & IMPLICIT):
         return True
     # These two are ordinary names in most languages.
     return name in _CONSTRUCTORS and {"initialize": "ruby", "init": "swift"}.get(name, language) == language
@@ -68,13 +69,15 @@ def indirect_uses(graph: Graph, node_id: str, kinds: list[str]) -> Iterator[Edge
             yield from graph.edges_in(each, ["calls"])
         return
     for base in overridden(graph, node_id):
-        edges = graph.edges_in(base, kinds)
-        # An override that calls the method it overrides does so through `super`, which never dispatches.
-        siblings = {edge.source for edge in edges if _calls_super(graph, edge)}
-        yield from (edge._replace(confidence=LIKELY) for edge in edges if edge.source not in siblings)
+        for edge in graph.edges_in(base, kinds):
+            if lines := _dispatching_lines(graph, edge):
+                yield edge._replace(lines=lines, confidence=LIKELY)
 
 
-def _calls_super(graph: Graph, edge: Edge) -> bool:
-    return edge.source.rpartition(".")[2] == edge.target.rpartition(".")[2] and edge.target in overridden(
-        graph, edge.source
-    )
+def _dispatching_lines(graph: Graph, edge: Edge) -> list[int]:
+    """The edge's lines, less those that go through `super`, which never reaches an override."""
+    file = graph.home(edge.source) if owning_type(graph, edge.source) else None
+    if file is None:
+        return list(edge.lines)
+    name = edge.target.rpartition(".")[2]
+    return [line for line in edge.lines if (name, line) not in file.super_sites]

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
+from snapindex.model import operators as op
 from snapindex.model.facts import PROTOTYPE, Symbol, Use
 from snapindex.model.graph import Edge, Node
 from snapindex.model.ids import file_id, symbol_id
 from snapindex.model.links import Links, Verdict, edges_of, places
-from snapindex.model.operators import IMPLEMENTS, INHERITS
 from snapindex.store.records import FileEntry
 from snapindex.workspace.member import Member
 
@@ -89,9 +89,22 @@ class FileGraph:
         ]
         return self.ids[-min(spans)[1]] if spans else self.id
 
+    @cached_property
+    def super_sites(self) -> set[tuple[str, int]]:
+        """The name and line of each use of a member through `super`."""
+        exprs = self.member.snapshot.code(self.local).exprs
+        found: set[tuple[str, int]] = set()
+        for use in self.uses:
+            expr = exprs[use[1]]
+            while expr[0] in (op.INDEX, op.ARITY):
+                expr = exprs[expr[1]]
+            if expr[0] == op.MEMBER and exprs[expr[1]][0] == op.SUPER:
+                found.update((expr[2], line) for _, line in places(use))
+        return found
+
     def base_count(self, type_id: str) -> int:
         """How many bases a type names, wherever they are defined."""
-        inherited = (use for use in self.uses if use[0] in (INHERITS, IMPLEMENTS))
+        inherited = (use for use in self.uses if use[0] in (op.INHERITS, op.IMPLEMENTS))
         return sum(any(owner >= 0 and self.ids[owner] == type_id for owner, _ in places(use)) for use in inherited)
 
     def definitions(self) -> Iterator[Edge]:

@@ -2,7 +2,7 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from snapindex.git.repo import Repo
@@ -29,7 +29,7 @@ class Opener:
     progress: bool = False
     full: bool = False
     jobs: int | None = None
-    healing: bool = False  # Whether damage was met, in a repo that is not known.
+    heals: Callable[[Repo], bool] = lambda repo: False  # Which repos to rebuild, after damage was met.
 
     def open(self, checkouts: Checkouts, revisions: Mapping[str, str | None]) -> dict[str, Member]:
         """Each repo at its commit, or for None its working tree. The broken ones are marked, and left out."""
@@ -64,16 +64,22 @@ class Opener:
     def _state(self, repo: Repo, at: str | None, full: bool) -> State:
         # Two threads that find one repo behind would both do the same work.
         with self.kept.locks[repo.top]:
-            if self.healing:
+            if healing := self.heals(repo):
                 state = heal(repo, at, jobs=self.jobs, progress=self.progress)
             else:
                 state = current(repo, at, full=full, jobs=self.jobs, progress=self.progress)
             key = (repo.top, at is None)
             earlier = self.kept.snapshots.get(key)
-            if earlier and not (self.healing or full) and _same(earlier, state.snapshot):
+            if earlier and not (healing or full) and _same(earlier, state.snapshot):
                 state.snapshot = earlier
             self.kept.snapshots[key] = state.snapshot
         return state
+
+
+def fails_checksums(repo: Repo) -> bool:
+    from snapindex.store.repair import damaged_files
+
+    return bool(damaged_files(open_store(repo)))
 
 
 def _same(one: Snapshot, other: Snapshot) -> bool:
