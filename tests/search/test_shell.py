@@ -10,7 +10,10 @@ from snapindex.query.search.completion import completions
 
 
 def test_each_line_is_answered_and_a_mistake_ends_nothing(shop):
-    lines = "what's in the basket\n\nitems --limit 2\nitems --limit many\n:show nothing_such\n:callers total\n:quit\ntotal\n"
+    lines = (
+        "what's in the basket\n\nitems --limit 2\nitems --limit many\n"
+        ":show nothing_such\n:callers total\n:quit\ntotal\n"
+    )
 
     done = shop.run("shell", "--limit", "1", "--fast", stdin=lines)
     basket, items, unknown, callers = map(json.loads, done.stdout.splitlines())

@@ -10,7 +10,7 @@ from snapindex.model.links import USES
 from snapindex.workspace.graph import Graph
 
 JOINED_HITS = 6
-_LONGEST_PATH = 4
+_LONGEST_PATH = 3
 _HUB_DEGREE = 20  # A node with more neighbours joins everything, and so explains nothing.
 _MOST_LINES = 12_000  # Of the files whose edges are read, beyond those of the hits.
 _NO_THOROUGHFARE = ("repo", "module", "package")
@@ -48,24 +48,19 @@ class _Area:
         self._open = set(ends)  # The nodes that a path may pass through.
 
     def explore(self) -> None:
-        """Outwards from the hits, first to the nodes that most of them reach."""
+        """The hits' neighbours, first those that most of them reach."""
         for end in self._ends:
             self._add(self._graph.edges_out(end))
             if self._afford(end):
                 self._add(self._graph.edges_in(end))
-        seen = set(self._ends)
-        for _ in range(_LONGEST_PATH // 2):
-            reach = Counter(
-                other for node in self._open for other in self._neighbours.get(node, ()) if other not in seen
-            )
-            for node in sorted(reach, key=lambda node: (-reach[node], node)):
-                if len(self.paths_from(self._ends[0]).keys() & self._ends) == len(self._ends):
-                    return
-                seen.add(node)
-                if kind_of(node) not in _NO_THOROUGHFARE and self._afford(node):
-                    self._add(self._graph.edges_in(node) + self._graph.edges_out(node))
-                    if len(self._neighbours.get(node, ())) <= _HUB_DEGREE:
-                        self._open.add(node)
+        reach = Counter(other for end in self._ends for other in self._neighbours.get(end, ()) if other not in self._open)
+        for node in sorted(reach, key=lambda node: (-reach[node], node)):
+            if len(self.paths_from(self._ends[0]).keys() & self._ends) == len(self._ends):
+                return
+            if kind_of(node) not in _NO_THOROUGHFARE and self._afford(node):
+                self._add(self._graph.edges_in(node) + self._graph.edges_out(node))
+                if len(self._neighbours[node]) <= _HUB_DEGREE:
+                    self._open.add(node)
 
     def paths_from(self, start: str) -> dict[str, Path]:
         paths: dict[str, Path] = {start: []}
