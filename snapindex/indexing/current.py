@@ -110,7 +110,7 @@ class _Refresh:
             self._lay_overlay(state, name, status, reuse, full)
 
     def _lay_overlay(self, state: State, below: str, status: Status, reuse: bool, full: bool) -> None:
-        from snapindex.indexing.overlay import overlay_name, read_uncommitted
+        from snapindex.indexing.overlay import build_overlay, overlay_name, read_uncommitted
 
         sources = read_uncommitted(self.repo, state.settings, status)
         if not sources:
@@ -120,7 +120,7 @@ class _Refresh:
         overlay = _stored(state.store, OVERLAYS, name) if reuse else None
         if overlay is None:
             builder = self._builder(state, state.store, full)
-            overlay = builder.advance(state.snapshot, sources, may_merge=False)
+            overlay = build_overlay(builder, state.snapshot, below if reuse else None, sources)
             state.parsed += builder.parsed
             write_manifest(state.store, OVERLAYS, name, overlay.manifest._replace(dirty=sorted(sources)))
         state.snapshot = overlay

@@ -1,4 +1,7 @@
-"""The uncommitted files, and the name under which their overlay is kept."""
+"""The uncommitted files, and the layer that they make over a commit."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from snapindex.git.repo import Repo
 from snapindex.git.status import Change, Status
@@ -6,6 +9,15 @@ from snapindex.git.worktree import Worktree, blob_id
 from snapindex.indexing.selection import Selection, Source
 from snapindex.indexing.settings import Settings
 from snapindex.store import frames
+from snapindex.store.errors import Damaged
+from snapindex.store.manifest import read_manifest
+from snapindex.store.snapshot import Snapshot
+from snapindex.store.store import OVERLAYS
+
+if TYPE_CHECKING:
+    from snapindex.indexing.builder import Builder
+
+_MANY_FILES = 30
 
 
 def read_uncommitted(repo: Repo, settings: Settings, status: Status) -> dict[str, Source | None]:
@@ -37,3 +49,29 @@ def read_uncommitted(repo: Repo, settings: Settings, status: Status) -> dict[str
 def overlay_name(snapshot: str, sources: dict[str, Source | None]) -> str:
     lines = [f"{path}\0{source.blob}{source.skipped}" if source else path for path, source in sources.items()]
     return f"{snapshot}-{frames.digest(chr(1).join(sorted(lines)).encode())}"
+
+
+def build_overlay(
+    builder: "Builder", commit: Snapshot, name: str | None, sources: dict[str, Source | None]
+) -> Snapshot:
+    """In a very dirty tree, it builds on the last overlay of the snapshot `name`, so that one edit costs one file."""
+    last = _last_overlay(commit, name) if name and len(sources) > _MANY_FILES else None
+    if last is None:
+        return builder.advance(commit, sources, may_merge=False)
+    restored = {path: commit.file(path) for path in last.manifest.dirty if path not in sources}
+    changes = {path: Source(entry.blob) if entry else None for path, entry in restored.items()}
+    for path, source in sources.items():
+        entry = last.file(path)
+        if not (source and entry and source.blob == entry.blob):
+            changes[path] = source
+    if len(changes) < len(sources):
+        return builder.advance(last, changes)
+    return builder.advance(commit, sources, may_merge=False)
+
+
+def _last_overlay(commit: Snapshot, name: str) -> Snapshot | None:
+    for other in commit.store.details(OVERLAYS):
+        with suppress(Damaged):
+            if other.startswith(f"{name}-") and (manifest := read_manifest(commit.store, OVERLAYS, other)):
+                return Snapshot(commit.store, manifest)
+    return None
