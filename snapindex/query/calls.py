@@ -39,7 +39,7 @@ def callers(workspace: Workspace, target: str, depth: int = 1, limit: int = DEFA
     targets = resolve(workspace, target)
     ends = _with_symbols(workspace, targets)
     found = _walk([node.id for node in ends], depth, lambda node_id, step: calls_to(workspace, node_id, step))
-    doubts = unresolved_sites(workspace, ends)
+    doubts = unresolved_sites(workspace, ends, calls_only=True)
     if found:
         message = f"{subject(targets)}: {count(len(found), 'call site')} in {_files(found)}{_through(found)}"
     else:
@@ -56,7 +56,7 @@ def callees(workspace: Workspace, target: str, depth: int = 1, limit: int = DEFA
         message = f"{subject(targets)}: {count(len(found), 'call')} to {count(len({c.id for c in found}), 'target')}"
     else:
         message = f"No call from {subject(targets)} found that ends {searched(workspace)}"
-    unsure = f"; {count(len(doubts), 'line')} with uses that could not be decided." if doubts else "."
+    unsure = f"; {count(len(doubts), 'call site')} could not be decided." if doubts else "."
     return _answer(workspace, message + unsure, targets, found, doubts, limit)
 
 
@@ -143,7 +143,10 @@ def _undecided_in(workspace: Workspace, ids: Sequence[str]) -> list[Site]:
     files = {home for node_id in ids if (home := workspace.graph.home(node_id))}
     wanted = set(ids)
     sites = {
-        site for file in files for uses in workspace.graph.unresolved(file).values() for site in sites_of(file, uses)
+        site
+        for file in files
+        for uses in workspace.graph.unresolved(file).values()
+        for site in sites_of(file, uses, calls_only=True)
     }
     return sorted(site for site in sites if site.id in wanted)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from snapindex.model.graph import Node
 from snapindex.model.links import UNRESOLVED, places
+from snapindex.model.operators import CALLS
 from snapindex.query.dispatch import constructed_type
 from snapindex.query.language_groups import same_family
 from snapindex.workspace.file_graph import FileGraph
@@ -46,12 +47,13 @@ def low_resolution(workspace: Workspace) -> str | None:
     return None
 
 
-def sites_of(file: FileGraph, uses: Iterable[int]) -> set[Site]:
-    found = (place for use in uses for place in places(file.uses[use]))
+def sites_of(file: FileGraph, uses: Iterable[int], calls_only: bool = False) -> set[Site]:
+    chosen = [file.uses[use] for use in uses]
+    found = (place for use in chosen if use[0] == CALLS or not calls_only for place in places(use))
     return {Site(file.path, line, file.id if owner < 0 else file.ids[owner]) for owner, line in found}
 
 
-def unresolved_sites(workspace: Workspace, targets: Iterable[Node]) -> list[Site]:
+def unresolved_sites(workspace: Workspace, targets: Iterable[Node], calls_only: bool = False) -> list[Site]:
     """Where a target's name is used on something unknown. Any of these may be a use of it."""
     graph = workspace.graph
     wanted = {
@@ -65,5 +67,5 @@ def unresolved_sites(workspace: Workspace, targets: Iterable[Node]) -> list[Site
         importers = graph.across.importers_of(member) if graph.across else ()
         for file in {*graph.files_with(UNRESOLVED + name), *importers}:
             if same_family(file.language, language):
-                sites |= sites_of(file, graph.unresolved(file).get(name, ()))
+                sites |= sites_of(file, graph.unresolved(file).get(name, ()), calls_only)
     return sorted(sites)

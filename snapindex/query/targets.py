@@ -43,7 +43,8 @@ def exact_matches(workspace: Workspace, text: str) -> list[Node]:
         return [node]
     file, name = _split_at_file(workspace, text)
     if file and name:
-        return _best_named(file.nodes()[1:], name)
+        symbols = file.nodes()[1:]
+        return [node for node in symbols if node.name == name] or _best_named(symbols, name)
     path, _, line = text.rpartition(":")
     if line.isdecimal() and len(line) < 10 and (file := _file(workspace, path)):
         return _nodes(workspace, [file.id_at(int(line))])

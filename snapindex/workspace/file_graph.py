@@ -73,11 +73,13 @@ class FileGraph:
         return self.id if symbol.parent < 0 else self.ids[symbol.parent]
 
     def inside(self, node_id: str) -> list[str]:
-        """The symbols within a symbol or the file, however deep."""
-        within = {node_id: None}
-        for own, symbol in zip(self.ids, self.symbols, strict=True):
-            if self.parent(symbol) in within:
-                within[own] = None
+        """The symbols within a symbol or the file, however deep, in the order of the text."""
+        within: dict[str, None] = {}
+        waiting = [node_id]
+        while waiting:
+            if (each := waiting.pop()) not in within:
+                within[each] = None
+                waiting += reversed(self._children.get(each, ()))
         return list(within)[1:]
 
     def id_at(self, line: int) -> str:
@@ -136,6 +138,13 @@ class FileGraph:
         return self.compose(chosen) + [
             self.member.rooted_edge(edge) for edge in stated if kinds is None or edge.kind in kinds
         ]
+
+    @cached_property
+    def _children(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for node_id, symbol in sorted(zip(self.ids, self.symbols, strict=True), key=lambda pair: pair[1].line):
+            found[self.parent(symbol)].append(node_id)
+        return found
 
     @cached_property
     def _verdicts_by_target(self) -> dict[str, list[Verdict]]:

@@ -83,4 +83,4 @@ def fails_checksums(repo: Repo) -> bool:
 
 
 def _same(one: Snapshot, other: Snapshot) -> bool:
-    return one.manifest == other.manifest and one.store.folder == other.store.folder
+    return list(one.manifest.layers) == list(other.manifest.layers) and one.store.folder == other.store.folder

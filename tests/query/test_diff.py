@@ -1,0 +1,115 @@
+import pytest
+
+from snapindex import Index, SnapindexError
+from snapindex.views.diff_markdown import diff_markdown
+from tests.helpers import SHOP, Repo
+
+PRICES = SHOP["shop/prices.py"]
+TOTAL = "function:shop/prices.py#total"
+
+
+def diff_after(repo, files):
+    repo.write(files)
+    return Index(repo.path).diff()
+
+
+def changes(answer):
+    return {change.id: change.change for change in answer.results}
+
+
+def broken(answer):
+    return [(each.path, each.line) for each in answer.broken]
+
+
+def test_shifted_lines_change_nothing(shop):
+    answer = diff_after(shop, {"shop/prices.py": "\n\n" + PRICES + "\n"})
+
+    assert (answer.results, answer.broken, answer.tests) == ([], [], [])
+
+
+def test_an_edited_body_is_modified_and_selects_only_the_tests_that_reach_it(shop):
+    answer = diff_after(shop, {"shop/prices.py": PRICES.replace("sum(items)", "max(items)")})
+
+    assert changes(answer) == {TOTAL: "modified"}
+    assert (answer.tests, answer.widened, answer.broken) == (["tests/test_cart.py"], [], [])
+
+
+def test_a_changed_signature_lists_its_callers(shop):
+    answer = diff_after(shop, {"shop/prices.py": PRICES.replace("total(items)", "total(items, tax)")})
+
+    assert changes(answer) == {TOTAL: "signature"}
+    assert [(call.path, call.line) for call in answer.callers] == [("shop/cart.py", 5)]
+
+
+def test_a_renamed_file_modifies_nothing_but_strands_its_importers(shop):
+    answer = diff_after(shop, {"shop/mail.py": None, "shop/post.py": SHOP["shop/mail.py"]})
+
+    assert changes(answer) == {"file:shop/post.py": "moved", "function:shop/post.py#send_receipt": "moved"}
+    assert broken(answer) == [("tests/test_mail.py", 1), ("tests/test_mail.py", 5)]
+    assert answer.tests == ["tests/test_mail.py"]
+
+
+def test_a_move_that_keeps_its_old_name_importable_breaks_nothing(shop):
+    answer = diff_after(
+        shop, {"shop/prices.py": "from shop.mail import total\n", "shop/mail.py": SHOP["shop/mail.py"] + PRICES}
+    )
+
+    assert changes(answer)["function:shop/mail.py#total"] == "moved"
+    assert answer.broken == []
+
+
+def test_a_removed_function_breaks_its_imports_and_calls_even_new_ones(shop):
+    new = "from shop.prices import total\n\ntotal([])\n"
+    answer = diff_after(shop, {"shop/prices.py": "def other(): ...\n", "new.py": new})
+
+    assert changes(answer)[TOTAL] == "removed"
+    assert broken(answer) == [
+        *[("new.py", 1), ("new.py", 3)],
+        *[("shop/__init__.py", 1), ("shop/cart.py", 1), ("shop/cart.py", 5)],
+    ]
+
+
+def test_a_dropped_re_export_breaks_its_users(shop):
+    assert broken(diff_after(shop, {"shop/__init__.py": ""})) == [("shop/cart.py", 1), ("shop/cart.py", 5)]
+
+
+def test_replacing_a_function_by_a_library_breaks_nothing(shop):
+    cart = SHOP["shop/cart.py"].replace("from shop import", "from maths import")
+
+    assert diff_after(shop, {"shop/prices.py": None, "shop/__init__.py": "", "shop/cart.py": cart}).broken == []
+
+
+def test_a_removed_method_breaks_its_calls_but_a_lost_annotation_does_not(make_repo):
+    box = "class Box:\n    def seal(self): ...\n    def open(self): ...\ndef make() -> Box: ...\n"
+    repo = make_repo({"box.py": box, "use.py": "from box import Box, make\nBox().seal()\nmake().open()\n"})
+
+    answer = diff_after(repo, {"box.py": box.replace("seal", "close").replace(" -> Box", "")})
+
+    assert broken(answer) == [("use.py", 2)]
+
+
+def test_three_dots_compare_from_the_merge_base(shop):
+    shop.git("checkout", "-qb", "side")
+    shop.commit({"side.py": "def side(): ...\n"})
+    shop.git("checkout", "-q", "main")
+    shop.commit({"main.py": "def main(): ...\n"})
+    index = Index(shop.path)
+
+    assert {change.path for change in index.diff("main...side").results} == {"side.py"}
+    assert {change.path for change in index.diff("main..side").results} == {"side.py", "main.py"}
+    with pytest.raises(SnapindexError, match="nowhere"):
+        index.diff("nowhere..side")
+
+
+def test_before_the_first_commit_everything_is_added(tmp_path):
+    repo = Repo(tmp_path)
+    repo.git("init", "-q")
+
+    assert changes(diff_after(repo, {"a.py": "def a(): ...\n"})) == {"file:a.py": "added", "function:a.py#a": "added"}
+
+
+def test_markdown_keeps_names_as_text(shop):
+    page = diff_markdown(diff_after(shop, {"notes.md": "# @everyone `x` <img src=x>\n"}))
+
+    (line,) = [line for line in page.splitlines() if "@everyone" in line]
+    assert line.startswith("- **added** `") and line.index("`") < line.index("@everyone")

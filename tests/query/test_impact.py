@@ -1,0 +1,41 @@
+from snapindex import Index
+from tests.helpers import SHOP
+
+
+def test_a_symbol_is_followed_by_its_uses(shop):
+    answer = Index(shop.path).impact("total")
+
+    assert [(each.id, each.depth, each.via, each.test) for each in answer.results] == [
+        ("function:shop/cart.py#checkout", 1, "function:shop/prices.py#total", False),
+        ("function:tests/test_cart.py#test_checkout", 2, "function:shop/cart.py#checkout", True),
+    ]
+    assert answer.tests == ["tests/test_cart.py"]
+
+
+def test_a_file_is_followed_by_its_imports_too(shop):
+    answer = Index(shop.path).impact("shop/prices.py", depth=1)
+
+    assert {each.id for each in answer.results} == {"file:shop/__init__.py", "function:shop/cart.py#checkout"}
+
+
+def test_an_empty_impact_is_unknown_where_few_calls_are_resolved(make_repo):
+    murky = make_repo({"a.py": "def lone(): ...\ndef run(x):\n" + "".join(f"    x.step{n}()\n" for n in range(9))})
+    clear = make_repo({"a.py": "def lone(): ...\ndef run():\n    run()\n"}, "clear")
+
+    assert "unknown" in Index(murky.path).impact("lone").message
+    assert "unknown" not in Index(clear.path).impact("lone").message
+
+
+def test_files_that_change_together_are_mentioned_and_bulk_commits_do_not_count(make_repo):
+    repo = make_repo(SHOP)
+    for round_ in range(4):
+        repo.commit({"shop/mail.py": f"def send_receipt(): return {round_}\n", "mail.txt": f"{round_}\n"})
+        repo.commit({"shop/cart.py": f"x = {round_}\n", **{f"bulk/{n}.txt": f"{round_}\n" for n in range(30)}})
+    index = Index(repo.path)
+
+    assert index.impact("shop/mail.py").co_change == [("mail.txt", 4, 4)]
+    assert index.show("send_receipt").results[0].co_change == [("mail.txt", 4, 4)]
+    assert index.impact("shop/cart.py").co_change == []
+    assert [edge.target for edge in index.graph("mail.txt", direction="out", kinds="co_change").edges] == [
+        "file:shop/mail.py"
+    ]
