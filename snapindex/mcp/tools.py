@@ -13,11 +13,12 @@ from snapindex.query.api import Index
 from snapindex.query.identifiers import identifiers
 from snapindex.query.walk import Direction
 from snapindex.views.repo_map import DEFAULT_TOKENS, RepoMap, repo_map
+from snapindex.views.wiki.writing import wiki_page
 from snapindex.workspace.workspace import Workspace
 
 TOOL_NAMES = (
     *("search", "show", "search_identifiers", "grep", "graph", "impact"),
-    *("repo_map", "index", "status"),
+    *("repo_map", "wiki", "index", "status"),
 )
 SOURCE_LINES = 160
 NEIGHBOURS = 16
@@ -157,7 +158,14 @@ class Tools:
             notes.append("[Less used symbols are left out: raise token_limit, or pass focus.]")
         return answer.map + "\n".join(notes)
 
-    def index(self, full: Annotated[bool, Field(description="Parse every file again.")] = False, repo: Repo = "") -> str:
+    def wiki(self, repo: Repo = "", at: At = "", max_bytes: MaxBytes = DEFAULT_BYTES) -> str:
+        """A repo's stack, layout, endpoints, tables, data access and dependencies. In a workspace, leave out `repo`
+        for the list of repos and how they use each other."""
+        return cut(self._select(at).ask(wiki_page, repo), max_bytes)
+
+    def index(
+        self, full: Annotated[bool, Field(description="Parse every file again.")] = False, repo: Repo = ""
+    ) -> str:
         """Bring the index up to date now. Every other tool does so by itself; this only moves the wait."""
         return cut(compact(self._select(repo=repo).index(full=full)), DEFAULT_BYTES)
 
@@ -177,4 +185,6 @@ def _folder(workspace: Workspace, argument: str) -> str:
     for path in workspace.paths_for(argument):
         if (workspace.root / path).is_dir():
             return "" if path == "." else f"{path}/"
-    raise SnapindexError("outside_root", f"{argument} is not a folder within {workspace.root}, which this server keeps to.")
+    raise SnapindexError(
+        "outside_root", f"{argument} is not a folder within {workspace.root}, which this server keeps to."
+    )

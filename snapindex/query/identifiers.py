@@ -40,7 +40,9 @@ def identifiers(workspace: Workspace, name: str, limit: int = DEFAULT_LIMIT) -> 
         Occurrence(use.path, use.line, use.kind, use.id, text(use.path, use.line), use.target, use.confidence)
         for use in uses.results
     ]
-    found += [Occurrence(site.path, site.line, "undecided", site.id, text(site.path, site.line)) for site in uses.unresolved]
+    found += [
+        Occurrence(site.path, site.line, "undecided", site.id, text(site.path, site.line)) for site in uses.unresolved
+    ]
     return Occurrences(
         message=f"{count(len(defined), 'definition')}. {uses.message}",
         results=found,

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from snapindex.query.answers import DEFAULT_LIMIT, Answer, first
 from snapindex.query.doubt import Resolution, low_resolution, resolution
 from snapindex.query.scan import Upstream, upstream_of
-from snapindex.query.wording import count
+from snapindex.query.wiki.stamps import stale_pages
+from snapindex.query.wording import count, some
 from snapindex.store.records import FileEntry
 from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
@@ -44,6 +45,7 @@ class Status(Answer):
     problems: list[Trouble]  # Files that were read only in part.
     problems_total: int
     store_bytes: int
+    stale_pages: list[str]  # Of the wiki.
 
 
 def status(workspace: Workspace, limit: int = DEFAULT_LIMIT) -> Status:
@@ -54,6 +56,8 @@ def status(workspace: Workspace, limit: int = DEFAULT_LIMIT) -> Status:
         workspace.warn(f"{count(files, 'file')} not parsed: {reason}. See `snapindex doctor`.")
     if low := low_resolution(workspace):
         workspace.warn(f"An empty answer proves little here: {low}.")
+    if stale := stale_pages(workspace):
+        workspace.warn(f"The wiki is stale in {some(stale)}. Run `snapindex wiki` again.")
     dirty = sum(member.state.dirty for member in members)
     uncommitted = f", with {count(dirty, 'uncommitted change')}" if dirty else ""
     return Status(
@@ -71,6 +75,7 @@ def status(workspace: Workspace, limit: int = DEFAULT_LIMIT) -> Status:
         problems=first(problems, limit),
         problems_total=len(problems),
         store_bytes=sum(store.size() for store in {m.state.store.root: m.state.store for m in members}.values()),
+        stale_pages=stale,
     )
 
 

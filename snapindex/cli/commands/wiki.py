@@ -1,0 +1,25 @@
+from pathlib import Path
+
+import click
+
+from snapindex.cli.options import index_options, output_option
+from snapindex.cli.output import print_answer
+from snapindex.query.api import Index
+
+
+@click.command()
+@output_option
+@index_options
+def command(index: Index, output: Path | None) -> None:
+    """Write a Markdown page for each repo: stack, layout, endpoints, tables and dependencies.
+
+    The pages go to .snapindex/exports/wiki unless -o names a folder. `status` tells when they have gone stale.
+
+    \b
+    Examples:
+      snapindex wiki
+      snapindex wiki -o docs/wiki
+    """
+    from snapindex.views.wiki.writing import write_wiki
+
+    print_answer(index.ask(write_wiki, output))

@@ -1,0 +1,1 @@
+"""What the wiki says of each repo, and which of its written pages have gone stale."""

@@ -1,0 +1,1 @@
+"""The wiki: an index and a Markdown page for each repo."""
