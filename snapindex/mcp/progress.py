@@ -1,8 +1,9 @@
 """Passes the progress of indexing on to the client that waits for it."""
 
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from typing import Any
 
 import anyio.from_thread
 
@@ -12,7 +13,7 @@ _SECONDS_BETWEEN_REPORTS = 0.25
 class Reporter:
     """A listener for `indexing.progress`, called on the tool's thread."""
 
-    def __init__(self, report: Callable[[float, float | None, str], Awaitable[None]]) -> None:
+    def __init__(self, report: Callable[[float, float | None, str], Coroutine[Any, Any, None]]) -> None:
         self._report = report
         self._reports = 0
         self._due = 0.0

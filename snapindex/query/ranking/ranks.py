@@ -78,7 +78,7 @@ def _focus_tiers(files: Mapping[str, Summary], focus: Sequence[Node]) -> dict[st
     tiers = {}
     for node in focus:
         inside = "" if node.kind == "file" else f"#{node.name}."
-        for node_id in files[node.path].symbols if node.path in files else ():
+        for node_id in files[node.path].symbols if node.path and node.path in files else ():
             if node_id == node.id:
                 tiers[node_id] = FOCUSED
             elif inside in node_id:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import partial
 from typing import NamedTuple
 
+from snapindex.languages.registry import LANGUAGES
 from snapindex.model.facts import Symbol
 from snapindex.model.ids import PATH_KINDS, kind_of
 from snapindex.store.layer import Layer
@@ -12,6 +13,7 @@ from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
 
 EDGE_KINDS = ("imports", "calls", "references", "extends", "implements", "overrides")
+_NOT_CODE = ("documents.", "manifests.")  # Their keys and headings are no outline, and a mention is no use.
 
 
 class Summary(NamedTuple):
@@ -50,16 +52,15 @@ def _of_layer(member: Member, layer: Layer) -> dict[str, list[list[str]]]:
 
 def _of_file(member: Member, local: str) -> list[list[str]]:
     file = FileGraph(member, local)
+    if LANGUAGES[file.language].reader.startswith(_NOT_CODE):
+        return [[], []]
     symbols = [node_id for node_id, symbol in file.by_id.items() if _is_in_outline(file, symbol)]
     used = {target for _, kind, target, _ in file.links.verdicts if kind in EDGE_KINDS}
-    if not any(symbol.kind == "section" for symbol in file.symbols):  # What a document mentions, it does not use.
-        used.update(edge.target for edge in file.links.edges if edge.kind in EDGE_KINDS)
+    used.update(edge.target for edge in file.links.edges if edge.kind in EDGE_KINDS)
     return [sorted(symbols), sorted(member.rooted_id(target) for target in used if kind_of(target) in PATH_KINDS)]
 
 
 def _is_in_outline(file: FileGraph, symbol: Symbol) -> bool:
-    if symbol.kind == "section":
-        return False
     if symbol.parent < 0:
         return True
     parent = file.symbols[symbol.parent]

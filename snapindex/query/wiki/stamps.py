@@ -7,9 +7,9 @@ from urllib.parse import quote, unquote
 
 import orjson
 
+from snapindex.git.command import path_text
 from snapindex.store import frames
 from snapindex.store.records import FileEntry
-from snapindex.workspace.checkouts import shown
 from snapindex.workspace.exports import EXPORTS
 from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
@@ -77,7 +77,8 @@ def stale_pages(workspace: Workspace) -> list[str]:
 
 
 def path_from_root(workspace: Workspace, path: Path) -> str:
-    return shown((path.relative_to(workspace.root) if path.is_relative_to(workspace.root) else path).as_posix())
+    shortest = path.relative_to(workspace.root) if path.is_relative_to(workspace.root) else path
+    return path_text(os.fsencode(shortest.as_posix()))
 
 
 def _remembered(member: Member) -> list[Path]:
