@@ -26,6 +26,7 @@ _GENERATED = {
     "database dump": (".dump", ".dump.sql", ".sql.gz"),
 }
 _GENERATED_ENDINGS = tuple(ending for endings in _GENERATED.values() for ending in endings)
+_END = "/\0"  # No file has this name.
 _PDF_ALLOWANCE = 40  # A PDF is mostly fonts and pictures, so it may be this many times larger.
 
 
@@ -76,28 +77,28 @@ class Selection:
 
 
 class _Rule:
-    """One line of `.snapindexignore`."""
+    """One line of `.snapindexignore`.
+
+    Pathspec also matches all that lies below a match, by which `!src/` would bring back `src/node_modules`. So one
+    more name is put at the end of both the pattern and the path.
+    """
 
     def __init__(self, line: str) -> None:
         from pathspec import GitIgnoreSpec
 
         self.ignores = not line.startswith("!")
-        self._text = line.removeprefix("!").rstrip()
+        text = (line if line.endswith("\\ ") else line.rstrip()).removeprefix("!")
+        self._folders_only = text.endswith("/")
+        text = text.rstrip("/")
+        pattern = ("/" + text.lstrip("/") if "/" in text else f"**/{text}") + (
+            "/*" if text.rpartition("/")[2] == "**" else ""
+        )
         try:
-            self._matches = GitIgnoreSpec.from_lines([line if self.ignores else line[1:]]).match_file
+            self._matches = GitIgnoreSpec.from_lines([pattern + _END]).match_file
         except (ValueError, re.error):
             raise SnapindexError(
-                "bad_settings",
-                f"{IGNORE_FILE} holds {line!r}, which is no gitignore pattern. Mend or delete it.",
+                "bad_settings", f"{IGNORE_FILE} holds {line!r}, which is no gitignore pattern. Mend or delete it."
             ) from None
 
     def names(self, path: str) -> bool:
-        """Pathspec also matches all that lies below a match, by which `!src/` would bring back `src/node_modules`."""
-        folder, _, name = path.rstrip("/").rpartition("/")
-        ending = "/" if path.endswith("/") and self._text.endswith("/") else ""
-        if "/" not in self._text.rstrip("/"):
-            return self._matches(name + ending)
-        if not self._matches(path.rstrip("/") + ending):
-            return False
-        at_any_depth = self._text.endswith(("**", "**/*"))
-        return at_any_depth or not folder or not self._matches(f"{folder}/") or self._text.endswith(name + ending)
+        return (path.endswith("/") or not self._folders_only) and self._matches(path.rstrip("/") + _END)
