@@ -43,7 +43,7 @@ LANGUAGES = {
         # _code("svelte", "javascript", ".svelte", "typescript"),
         # Language("tsconfig", "javascript.tsconfig", filenames="tsconfig*.json jsconfig*.json"),
         #
-        # _code("go", "go", ".go"),
+        _code("go", "go", ".go"),
         # _code("rust", "rust", ".rs"),
         #
         # _code("java", "java", ".java"),

@@ -194,3 +194,7 @@ def group(values: list[Value]) -> Value | None:
 
 def alternatives(value: Value) -> tuple[Value, ...]:
     return value.values if type(value) is Either else (value,)
+
+
+def declarations(value: Value) -> tuple[Value, ...]:
+    return value.values if type(value) is Group else (value,)
