@@ -36,6 +36,9 @@ class Context(Protocol):
     def providers(self, key: str) -> Sequence[str]:
         """The sorted paths of the files that provide a scope key."""
 
+    def is_provided(self, key: str) -> bool:
+        """Whether any file provides a scope key. A further provider does not re-link the asker."""
+
     def remember(self, key: Hashable, compute: Callable[[], T], otherwise: T) -> T:
         """Memoise across files, with the lookups made. A question that leads back to itself gives `otherwise`."""
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from snapindex.languages.rules import provided_keys
 from snapindex.languages.values import READ
-from snapindex.linking.memory import EXISTS, KEY, NAME, WATCH
+from snapindex.linking.memory import EXISTS, KEY, NAME, PROVIDES, WATCH
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 from snapindex.model.code import Code
@@ -17,6 +17,8 @@ def stale(path: str, old: Version | None, new: Version | None) -> list[tuple[str
     """Pairs of a lookup and, unless None, further ones. A file that made the first and one of those is re-linked."""
     keys_before, keys_after = (provided_keys(path, *version) if version else set() for version in (old, new))
     found: list[tuple[str, set[str] | None]] = [(KEY + key, None) for key in sorted(keys_before ^ keys_after)]
+    if keys_before - keys_after:
+        found.append((PROVIDES + path, None))
     if old is None or new is None:
         return [*found, (EXISTS + path, None), (READ + path, None)]
     if old[0] != new[0] or _frame(old[1]) != _frame(new[1]):

@@ -186,7 +186,8 @@ class Evaluator(Calls):
         callee = self.evaluate(unit, expr)
         if type(callee) is not Group:
             return callee
-        return next((each for each in callee.values if type(each) is Function and accepts(each, count)), callee)
+        functions = (each for each in callee.values if type(each) is Function)
+        return next((each for each in functions if count == op.ANY_ARITY or accepts(each, count)), callee)
 
     def _list(self, unit: Unit, name: str, exprs: Sequence[int]) -> Value:
         collection = self.instance(self._builtin(unit, name))

@@ -110,8 +110,10 @@ class Members(Scopes):
                 continue
             own = [found for part in self.parts(ancestor.entity) if (found := self._in_part(ancestor, part, name))]
             if own:
-                overloads += own
-                if not ancestor.entity.unit.rules.overloads or type(own[0]) not in (Function, Group):
+                # A field hides the fields above it, but not the methods of its name.
+                hidden = type(own[0]) is Declared and any(type(each) is Declared for each in overloads)
+                overloads += () if hidden else own
+                if not ancestor.entity.unit.rules.overloads or type(own[0]) not in (Function, Group, Declared):
                     break
             elif not ancestor.entity.unit.path:  # A prelude lists only the members whose types matter.
                 guess = guess or Outside(values.BUILT_IN, f".{name}", values.METHOD)

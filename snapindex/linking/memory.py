@@ -17,6 +17,7 @@ T = TypeVar("T")
 EXISTS = "e"
 KEY = "k"
 NAME = "n"
+PROVIDES = "p"
 WATCH = "w"
 
 _DECLARED_FUEL = 3  # How far inference goes from inside a declaration.
@@ -77,6 +78,11 @@ class Memory(Context):
     def providers(self, key: str) -> Sequence[str]:
         self.lookups.add(KEY + key)
         return self.tree.providers(key)
+
+    def is_provided(self, key: str) -> bool:
+        paths = self.tree.providers(key)
+        self.lookups.add(PROVIDES + paths[0] if paths else KEY + key)
+        return bool(paths)
 
     def remember(self, key: Hashable, compute: Callable[[], T], otherwise: T) -> T:
         result: T

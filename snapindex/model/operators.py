@@ -65,6 +65,8 @@ OPERANDS = {
     LIST: ".l",
 }
 
+ANY_ARITY = -1  # The count of a method that is passed, not called.
+
 # Roles of a use.
 CALLS = 0
 REFERS = 1
