@@ -15,7 +15,7 @@ _FOLDERS = frozenset(
     }
 )
 # Listed as skipped, by the end of their paths.
-_GENERATED = {
+_UNREAD = {
     "lockfile": (
         *(".lock", ".lockb", ".lockfile", ".lock.hcl", ".lock.json", "/package-lock.json", "/npm-shrinkwrap.json"),
         *("/pnpm-lock.yaml", "/go.sum", "/go.work.sum", "/Package.resolved", "/pylock.toml"),
@@ -24,8 +24,15 @@ _GENERATED = {
     "bundle": (".bundle.js", "/.pnp.cjs", "/.pnp.loader.mjs"),
     "source map": (".js.map", ".mjs.map", ".cjs.map", ".css.map", ".ts.map"),
     "database dump": (".dump", ".dump.sql", ".sql.gz"),
+    "image": (".svg",),
+    "binary": (
+        *(".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico", ".bmp", ".tiff", ".psd"),
+        *(".mp3", ".mp4", ".mov", ".ogg", ".wav", ".webm", ".ttf", ".otf", ".eot", ".woff", ".woff2"),
+        *(".zip", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".7z", ".tar", ".jar", ".whl"),
+        *(".exe", ".dll", ".so", ".dylib", ".wasm", ".class", ".pyc"),
+    ),
 }
-_GENERATED_ENDINGS = tuple(ending for endings in _GENERATED.values() for ending in endings)
+_UNREAD_ENDINGS = tuple(ending for endings in _UNREAD.values() for ending in endings)
 _END = "/\0"  # No file has this name.
 _PDF_ALLOWANCE = 40  # A PDF is mostly fonts and pictures, so it may be this many times larger.
 
@@ -52,9 +59,9 @@ class Selection:
     def reason_to_skip(self, path: str) -> str:
         """Why a file that is not ignored is still not read, judged by its name."""
         rooted = f"/{path}"
-        if not rooted.endswith(_GENERATED_ENDINGS) or self._own_verdict(path) is False:
+        if not rooted.endswith(_UNREAD_ENDINGS) or self._own_verdict(path) is False:
             return ""
-        return next(reason for reason, endings in _GENERATED.items() if rooted.endswith(endings))
+        return next(reason for reason, endings in _UNREAD.items() if rooted.endswith(endings))
 
     def size_limit(self, path: str) -> int:
         return self._settings.max_file_size * (_PDF_ALLOWANCE if path.lower().endswith(".pdf") else 1)

@@ -18,7 +18,7 @@ from typing import IO, Any, NoReturn, Protocol, TypeVar
 
 from snapindex.model.errors import SnapindexError
 
-SECONDS_PER_ITEM = 30.0
+SECONDS_PER_BATCH = 30.0
 
 _ITEMS_PER_FULL_COLLECTION = 2000
 _BOOT = "import sys; sys.path[:] = sys.argv[1:]; from snapindex.indexing.workers import main; main()"
@@ -58,7 +58,7 @@ class Worker:
         try:
             if not self._ready:
                 if self._process:
-                    _send(self._requests, (self._job, SECONDS_PER_ITEM))
+                    _send(self._requests, (self._job, SECONDS_PER_BATCH))
                 self._ready = pickle.load(self._replies)
             _send(self._requests, batch)
             reply: list[Any] | Exception = pickle.load(self._replies)
@@ -97,7 +97,7 @@ class Worker:
                 gc.freeze()  # The parent's garbage must not be finalised here, as its files are about to close.
                 # Holding a pipe's other end, a worker would not notice that its parent has died.
                 os.closerange(3, os.sysconf("SC_OPEN_MAX"))
-                _serve(job, SECONDS_PER_ITEM)
+                _serve(job, SECONDS_PER_BATCH)
             finally:
                 os._exit(1)
         os.close(their_input)
@@ -141,18 +141,14 @@ def _serve(job: Job[Any, Any] | None, seconds: float) -> NoReturn:
 
 
 def _answer(job: Job[Any, Any], batch: Sequence[object], seconds: float, nowhere: int) -> list[object] | Exception:
-    results = []
+    # This watchdog is a thread in C, so it ends the process even while a parser holds the interpreter.
+    faulthandler.dump_traceback_later(seconds, file=nowhere, exit=True)
     try:
-        pending = job.run(batch)
-        for _ in batch:
-            # This watchdog is a thread in C, so it ends the process even while a parser holds the interpreter.
-            faulthandler.dump_traceback_later(seconds, file=nowhere, exit=True)
-            results.append(next(pending))
+        return list(job.run(batch))
     except Exception as error:
         return error
     finally:
         faulthandler.cancel_dump_traceback_later()
-    return results
 
 
 def _send(pipe: IO[bytes], message: object) -> None:

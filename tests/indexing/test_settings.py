@@ -22,14 +22,14 @@ def test_dependencies_are_left_out_and_generated_files_listed(make_repo, commit)
         "build/make.py": "",
         "yarn.lock": "a",
         "ui/a.min.js": "a()",
-        "a.png": b"\x89PNG\r\n\x1a\n\0\0\0\r",
+        "a.bin": b"\x89PNG\r\n\x1a\n\0\0\0\r",
     }
     repo.write({**files, "big.py": "x = 1\n" * 100_000})
     if commit:
         repo.commit({})
 
     assert skipped(repo) == {
-        "a.png": "binary",
+        "a.bin": "binary",
         "big.py": "larger than 512 KB",
         "build/make.py": "",
         "ui/a.min.js": "minified",
