@@ -127,10 +127,11 @@ class FileGraph:
         return self._edges(self._verdicts_by_target.get(local_id, ()), stated, kinds)
 
     def edges_from(self, node_id: str, kinds: Kinds) -> list[Edge]:
-        if kinds is not None and set(kinds) <= {"overrides"}:
-            # Asked of every method on a walk, and never the verdict on a use.
-            return [edge for edge in self._edges((), self.links.edges, kinds) if edge.source == node_id]
-        return [edge for edge in self._edges_by_source.get(node_id, ()) if kinds is None or edge.kind in kinds]
+        stated = [edge for edge in self.links.edges if self.member.rooted_id(edge.source) == node_id]
+        # Overrides are asked of every method on a walk, and are never the verdict on a use.
+        only_stated = kinds is not None and set(kinds) <= {"overrides"}
+        verdicts = () if only_stated else self._verdicts_by_source.get(node_id, ())
+        return [edge for edge in self._edges(verdicts, stated, kinds) if edge.source == node_id]
 
     def _edges(self, verdicts: Iterable[Verdict], stated: Iterable[Edge], kinds: Kinds) -> list[Edge]:
         rooted = self.member.rooted_id
@@ -154,8 +155,10 @@ class FileGraph:
         return found
 
     @cached_property
-    def _edges_by_source(self) -> dict[str, list[Edge]]:
+    def _verdicts_by_source(self) -> dict[str, list[Verdict]]:
         found = defaultdict(list)
-        for edge in self.edges():
-            found[edge.source].append(edge)
+        ids = [*self.ids, self.id]  # The file owns what stands in no symbol, as -1.
+        for verdict in self.links.verdicts:
+            for source in {ids[owner] for owner in self.uses[verdict[0]][2][::2]}:
+                found[source].append(verdict)
         return found
