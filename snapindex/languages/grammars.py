@@ -1,7 +1,6 @@
 """Tree-sitter grammars, each loaded when a file first needs it."""
 
 import os
-import time
 from functools import cache
 from importlib import import_module
 from importlib.machinery import PathFinder
@@ -12,10 +11,6 @@ import tree_sitter
 
 from snapindex.languages.text import Unreadable
 
-PARSE_SECONDS = 10
-# Error recovery can take quadratic time, which a file below this size cannot feel.
-_WATCHED_BYTES = 16 * 1024
-_CHUNK_BYTES = 64 * 1024
 _PACK = "tree_sitter_language_pack"
 
 
@@ -31,21 +26,7 @@ def language(grammar: str) -> tree_sitter.Language:
 
 
 def parse(grammar: str, source: bytes) -> tree_sitter.Tree:
-    """Raises `Unreadable` where the parse takes more than `PARSE_SECONDS` of processor time."""
-    parser = tree_sitter.Parser(language(grammar))
-    if len(source) < _WATCHED_BYTES:
-        return parser.parse(source)
-    deadline = time.thread_time() + PARSE_SECONDS
-    try:
-        # Only a parse that reads through a callback can be cancelled.
-        watched = parser.parse(
-            lambda offset, _: source[offset : offset + _CHUNK_BYTES],
-            progress_callback=lambda *_: time.thread_time() > deadline,
-        )
-    except ValueError as error:
-        raise Unreadable(f"parsing took more than {PARSE_SECONDS} seconds") from error
-    # This reuses the nodes, and gives a tree that slices their text from `source` instead of calling back.
-    return parser.parse(source, watched)
+    return tree_sitter.Parser(language(grammar)).parse(source)
 
 
 def _binding(grammar: str) -> ModuleType:
