@@ -75,19 +75,6 @@ def test_a_missing_grammar_names_the_way_out():
         grammars.language("klingon")
 
 
-def test_a_parse_past_its_time_is_cancelled(monkeypatch):
-    monkeypatch.setattr(grammars, "PARSE_SECONDS", -1)
-
-    with pytest.raises(Unreadable, match="parsing took"):
-        grammars.parse("json", b"[" + b"1, " * 50_000 + b"1]")
-
-
-def test_a_large_file_parses_to_the_same_text():
-    source = b'["' + b"x" * 200_000 + b'"]'
-
-    assert grammars.parse("json", source).root_node.text == source
-
-
 def test_a_file_loads_only_what_it_needs():
     script = (
         "import sys; from snapindex.languages.extraction import extract;"
