@@ -15,7 +15,8 @@ def estimate_tokens(text: str) -> int:
     tokens = 0
     for piece in _PIECES.finditer(text):
         if word := piece["word"]:
-            tokens += 1 + len(word) // 7 + len(_ODD_LETTERS.findall(word.lower()))
+            # Long runs are compounds or names, which no vocabulary holds whole.
+            tokens += 1 + len(word) // 7 + max(len(word) - 9, 0) // 2 + len(_ODD_LETTERS.findall(word.lower()))
         elif capitals := piece["capitals"]:
             tokens += 1 + len(capitals) // 3 + len(_ODD_LETTERS.findall(capitals.lower()))
         elif marks := piece["marks"]:

@@ -1,7 +1,7 @@
 """The symbols in the order of their importance, and the files in the order of their dependencies."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from snapindex.languages.tests import is_test
@@ -87,14 +87,19 @@ def _focus_tiers(files: Mapping[str, Summary], focus: Sequence[Node]) -> dict[st
 
 
 def _dependencies_first(links: Mapping[str, Mapping[str, int]]) -> Iterator[str]:
-    """A depth-first walk in the order of the paths, which also decides where a cycle is broken."""
+    """A depth-first walk that tries the least used files first, so that a cycle ends with one of those."""
+    users = Counter(target for targets in links.values() for target in targets)
+
+    def in_order(paths: Iterable[str]) -> Iterator[str]:
+        return iter(sorted(paths, key=lambda path: (users[path], path)))
+
     seen = set()
-    stack = [("", iter(sorted(links)))]
+    stack = [("", in_order(links))]
     while stack:
         path, dependencies = stack[-1]
         if (unseen := next((each for each in dependencies if each not in seen), None)) is not None:
             seen.add(unseen)
-            stack.append((unseen, iter(sorted(links[unseen]))))
+            stack.append((unseen, in_order(links[unseen])))
             continue
         stack.pop()
         if stack:

@@ -13,7 +13,7 @@ from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
 
 EDGE_KINDS = ("imports", "calls", "references", "extends", "implements", "overrides")
-_NOT_CODE = ("documents.", "manifests.")  # Their keys and headings are no outline, and a mention is no use.
+_NOT_CODE = ("documents.", "manifests.")  # Their keys and headings make no outline, and a mention is no use.
 
 
 class Summary(NamedTuple):
