@@ -18,7 +18,7 @@ def queries(name: str) -> list[tuple[list[str], str, dict[str, object]]]:
     """Each command with its tool and arguments."""
     return [
         (["search", name], "search", {"query": name}),
-        (["show", name, "--limit", "16"], "show", {"target": name}),
+        (["show", name, "--limit", "12"], "show", {"target": name}),
         (["callers", name, "--limit", "50"], "graph", {"target": name, "direction": "callers"}),
         (["map"], "repo_map", {}),
     ]

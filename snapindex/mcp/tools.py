@@ -1,12 +1,11 @@
 """The tools. A method's docstring and parameters are what the model reads about it."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from snapindex.mcp.budget import DEFAULT_BYTES, compact, cut, fitted
+from snapindex.mcp.budget import DEFAULT_BYTES, cut, fitted, fitted_sources
 from snapindex.model.errors import SnapindexError
 from snapindex.query.answers import Answer
 from snapindex.query.api import Index
@@ -17,11 +16,10 @@ from snapindex.views.wiki.writing import wiki_page
 from snapindex.workspace.workspace import Workspace
 
 TOOL_NAMES = (
-    *("search", "show", "search_identifiers", "grep", "graph", "impact"),
+    *("search", "show", "search_identifiers", "grep", "graph", "impact", "diff"),
     *("repo_map", "wiki", "index", "status"),
 )
-SOURCE_LINES = 160
-NEIGHBOURS = 16
+NEIGHBOURS = 12
 _PATH_DIRECTIONS: dict[str, Direction] = {"callers": "in", "in": "in", "callees": "out", "out": "out"}
 
 # Models often pass one string where a list is asked for.
@@ -54,31 +52,27 @@ class Tools:
         answer = self._select(at, repo).search(
             query, kinds=kind or (), files=file or (), include_tests=include_tests, snippets=snippets, limit=limit
         )
-        return cut(compact(answer), max_bytes)
+        return fitted(answer, max_bytes)
 
     def show(
         self,
         target: Target,
         limit: Annotated[int, Field(ge=0, description="The most callers, callees and so on; 0 for all.")] = NEIGHBOURS,
-        source_lines: Annotated[int, Field(ge=0, description="0 for all.")] = SOURCE_LINES,
+        from_line: Annotated[int, Field(description="Where to go on with a source that was cut.")] = 0,
         at: At = "",
         repo: Repo = "",
         max_bytes: MaxBytes = DEFAULT_BYTES,
     ) -> str:
         """Explain a function, type, table or endpoint in one call: its source, callers, callees and tests. For a
         file it gives the outline. Use it instead of reading the file."""
-        index = self._select(at, repo)
-        return fitted(
-            lambda share: index.show(target, limit=ceil(limit * share), source_lines=ceil(source_lines * share)),
-            max_bytes,
-        )
+        return fitted_sources(self._select(at, repo).show(target, limit=limit, source_lines=0), from_line, max_bytes)
 
     def search_identifiers(
         self, query: Target, limit: Limit = 50, at: At = "", repo: Repo = "", max_bytes: MaxBytes = DEFAULT_BYTES
     ) -> str:
         """Every definition of a name and every real use of it (calls, references, imports, subtypes), each with its
         line of code. Unlike grep it tells namesakes apart. Use it before a rename or a change of signature."""
-        return cut(compact(self._select(at, repo).ask(identifiers, query, limit)), max_bytes)
+        return fitted(self._select(at, repo).ask(identifiers, query, limit), max_bytes)
 
     def grep(
         self,
@@ -92,7 +86,7 @@ class Tools:
     ) -> str:
         """Every line that holds an exact text, such as an error message or a setting, with the symbol it stands in."""
         answer = self._select(at, repo).grep(pattern, regex=regex, ignore_case=ignore_case, limit=limit)
-        return cut(compact(answer), max_bytes)
+        return fitted(answer, max_bytes)
 
     def graph(
         self,
@@ -118,7 +112,7 @@ class Tools:
             answer = index.callees(target, depth=depth, limit=limit)
         else:
             answer = index.graph(target, direction=direction, depth=depth, kinds=kinds, limit=limit)
-        return cut(compact(answer), max_bytes)
+        return fitted(answer, max_bytes)
 
     def impact(
         self,
@@ -131,7 +125,18 @@ class Tools:
     ) -> str:
         """What depends on symbols or files, transitively and nearest first, and the tests that reach them. Use it
         before a change."""
-        return cut(compact(self._select(at, repo).impact(*target, depth=depth, limit=limit)), max_bytes)
+        return fitted(self._select(at, repo).impact(*target, depth=depth, limit=limit), max_bytes)
+
+    def diff(
+        self,
+        revisions: Annotated[str, Field(description="A, A..B or A...B; by default HEAD against the working tree.")] = "",
+        limit: Limit = 50,
+        repo: Repo = "",
+        max_bytes: MaxBytes = DEFAULT_BYTES,
+    ) -> str:
+        """The symbols that changed, the calls and imports that this broke, and the tests to run. Use it after editing,
+        or on "main...HEAD" to review a branch."""
+        return fitted(self._select(repo=repo).diff(revisions or None, limit=limit), max_bytes)
 
     def repo_map(
         self,
@@ -167,12 +172,12 @@ class Tools:
         self, full: Annotated[bool, Field(description="Parse every file again.")] = False, repo: Repo = ""
     ) -> str:
         """Bring the index up to date now. Every other tool does so by itself; this only moves the wait."""
-        return cut(compact(self._select(repo=repo).index(full=full)), DEFAULT_BYTES)
+        return fitted(self._select(repo=repo).index(full=full), DEFAULT_BYTES)
 
     def status(self, limit: Limit = 20, repo: Repo = "", max_bytes: MaxBytes = DEFAULT_BYTES) -> str:
         """The repos and commits that are indexed, their languages, the share of calls that were resolved, and the
         files that were skipped. Check it when an answer seems incomplete."""
-        return cut(compact(self._select(repo=repo).status(limit=limit)), max_bytes)
+        return fitted(self._select(repo=repo).status(limit=limit), max_bytes)
 
     def _select(self, at: str = "", repo: str = "") -> Index:
         return self._index.select(at=at or None, repo=repo or None)

@@ -89,6 +89,7 @@ def test_one_call_explains_a_function(shop):
         ("graph", {"target": "checkout", "direction": "callees"}, "total"),
         ("impact", {"target": "total"}, "tests/test_cart.py"),
         ("repo_map", {"project_root": "shop", "token_limit": 100, "verbose": True}, "def total(items)"),
+        ("diff", {"revisions": "HEAD"}, "changed"),
         ("wiki", {}, "## Layout"),
         ("index", {}, "6 files"),
         ("status", {}, "6 python"),
