@@ -86,7 +86,8 @@ class Calls(Members):
         if type(callee) is Either:
             return either([each if each is DOUBT else self.call(each, arguments) for each in callee.values])
         if type(callee) is Outside:
-            constructs = callee.stage == values.NAMED and (callee.trail or callee.module).rpartition(".")[2][:1].isupper()
+            name = (callee.trail or callee.module).rpartition(".")[2]
+            constructs = callee.stage == values.NAMED and name[:1].isupper()
             return step_outside(callee, "()", values.TYPED if constructs else values.OPAQUE)
         if type(callee) is Group and not self.signatures(callee):
             callee = next((each for each in callee.values if type(each) is TypeOf), UNKNOWN)
