@@ -1,6 +1,6 @@
 """A snapshot with some files changed, as the linker sees it before those files have links."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -41,6 +41,9 @@ class Draft:
     def providers(self, key: str) -> Sequence[str]:
         kept = (path for path in self.base.providers(key) if path not in self.changed)
         return sorted([*kept, *self._new_providers.get(key, ())])
+
+    def prelude(self, name: str, extract: Callable[[], Code]) -> Code:
+        return self.base.prelude(name, extract)
 
     @cached_property
     def _new_providers(self) -> dict[str, list[str]]:

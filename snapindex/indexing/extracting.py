@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from snapindex.git.objects import Objects
 from snapindex.git.repo import Repo
 from snapindex.indexing.pool import Effort, Pool, batched
-from snapindex.languages.rules import provided_keys
+from snapindex.languages.rules import provided_keys, rules_for
 from snapindex.model.facts import Facts
 from snapindex.store.facts import FactsPool
 from snapindex.store.records import FileEntry, Record, encode_facts
@@ -73,6 +74,10 @@ def extract_all(repo: Repo, pool: FactsPool, tasks: list[Task], effort: Effort, 
     batches = batched(ordered, lambda task: task.size + _BYTES_PER_FILE, _BATCH_BYTES)
     job = Extraction(repo.top, large=len(batches) >= _BATCHES_WORTH_PYGIT2)
     with Pool(job, batches, effort, "Parsing") as results:
+        # Linking comes next, and this process has nothing else to do until the first result.
+        import_module("snapindex.indexing.layering")
+        for language in {task.language for task in tasks}:
+            rules_for(language)
         pool.add(noted(results), replace)
     return outcome
 

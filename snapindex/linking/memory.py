@@ -1,7 +1,7 @@
 """The evaluator's view of the tree: what it has read, what it has worked out, and the lookups that took."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -65,7 +65,8 @@ class Memory(Context):
         if rules.prelude is None:
             return None
         if rules.prelude not in self.preludes:
-            self.preludes[rules.prelude] = Unit(self, "", rules.prelude[0], _prelude_code(*rules.prelude), rules)
+            code = self.tree.prelude(" ".join(rules.prelude), partial(_prelude_code, *rules.prelude))
+            self.preludes[rules.prelude] = Unit(self, "", rules.prelude[0], code, rules)
         return self.preludes[rules.prelude]
 
     def watch(self, unit: Unit) -> None:

@@ -1,6 +1,6 @@
 """What linking may ask of the files of one commit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from snapindex.model.code import Code
@@ -15,3 +15,6 @@ class Tree(Protocol):
 
     def providers(self, key: str) -> Sequence[str]:
         """The sorted paths of the files that provide a scope key."""
+
+    def prelude(self, name: str, extract: Callable[[], Code]) -> Code:
+        """The code of a language's built-in stub. A tree that keeps it spares linking the import of a parser."""

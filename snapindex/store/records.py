@@ -1,6 +1,7 @@
 """How facts and links are written as frames, and read back."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from snapindex.model.code import Code, Definition
@@ -48,11 +49,9 @@ def facts_key(blob: str, language: str) -> str:
 
 def encode_facts(blob: str, language: str, facts: Facts) -> Record:
     entry = FileEntry(blob, language, facts.lines, sum(facts.terms.values()), facts.skipped, facts.problem, facts.rest)
-    code = facts.code
-    definitions = list(map(tuple, code.definitions))
     parts = (
         list(map(tuple, facts.symbols)),
-        (code.exprs, definitions, code.names, code.exports, code.opened, code.passed_on, code.data),
+        code_row(facts.code),
         (facts.body.uses, facts.body.notes),
         (list(facts.terms), list(facts.terms.values())),
     )
@@ -65,8 +64,17 @@ def decode_part(part: int, frame: bytes) -> Any:
     if part == SYMBOLS:
         return list(map(Symbol._make, value))
     if part == CODE:
-        return Code(value[0], list(map(Definition._make, value[1])), *value[2:])
+        return code_from(value)
     return Body(*value) if part == BODY else dict(zip(*value, strict=True))
+
+
+def code_row(code: Code) -> Sequence[Any]:
+    definitions = list(map(tuple, code.definitions))
+    return code.exprs, definitions, code.names, code.exports, code.opened, code.passed_on, code.data
+
+
+def code_from(row: Sequence[Any]) -> Code:
+    return Code(row[0], list(map(Definition._make, row[1])), *row[2:])
 
 
 def encode_links(links: Links) -> bytes:

@@ -1,7 +1,7 @@
 """A snapshot: layers read as one, in which a file's upper row hides its lower ones."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from snapindex.model.code import Code
@@ -11,7 +11,7 @@ from snapindex.store.errors import guarded
 from snapindex.store.facts import FactsPool
 from snapindex.store.layer import Layer, Row
 from snapindex.store.manifest import Manifest
-from snapindex.store.records import BODY, CODE, SYMBOLS, TERMS, FileEntry, decode_links
+from snapindex.store.records import BODY, CODE, SYMBOLS, TERMS, FileEntry, code_from, code_row, decode_links
 from snapindex.store.store import Store
 
 __all__ = ["FileEntry", "Snapshot"]
@@ -93,6 +93,9 @@ class Snapshot:
 
     def providers(self, key: str) -> Sequence[str]:
         return self.find(PROVIDES + key)
+
+    def prelude(self, name: str, extract: Callable[[], Code]) -> Code:
+        return code_from(self.store.derived("prelude", name, lambda: code_row(extract())))
 
     @guarded
     def keys(self, prefix: str) -> list[str]:

@@ -38,6 +38,9 @@ class Project:
     def code(self, path):
         return self.facts[path].code
 
+    def prelude(self, name, extract):
+        return extract()
+
     def providers(self, key):
         return [path for path, keys in self.keys.items() if key in keys]
 
