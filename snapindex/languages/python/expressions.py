@@ -45,6 +45,7 @@ class PythonExpressions(Extractor):
     def __init__(self, source: bytes) -> None:
         super().__init__(source, "python")
         self._actions = _actions()
+        self._has_lambdas = b"lambda " in source
         self._free: dict[str, int] = {}  # The expression of each free name.
 
     def name(self, name: str) -> int:
@@ -100,6 +101,8 @@ class PythonExpressions(Extractor):
         arguments = parts[-1]
         if self.owner != self.caller or arguments.type != "argument_list" or self.is_watched(callee):
             self._call(callee, arguments, line)
+        elif self._has_lambdas and self.source.find(b"lambda ", arguments.start_byte, arguments.end_byte) >= 0:
+            self._call(callee, arguments, line)  # The callee may type their parameters.
         else:
             self.use(op.CALLS, callee, line)
             self.scan(arguments.named_children)

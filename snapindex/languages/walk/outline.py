@@ -8,6 +8,7 @@ from tree_sitter import Node
 from snapindex.model.facts import DOC_LIMIT, SIGNATURE_LIMIT, Symbol
 
 _COMMENT_MARKS = re.compile(r"^[ \t]*(?:/\*+!?|\*+(?!/)|//+!?|#+'?|--+)|\*+/|</?summary>", re.MULTILINE)
+_MAY_HOLD_COMMENT = re.compile(rb"#|//|/\*|--").search
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 
 
@@ -25,9 +26,17 @@ class Outline:
     def flag(self, index: int, flags: int) -> None:
         self.symbols[index] = self.symbols[index]._replace(flags=self.symbols[index].flags | flags)
 
-    def signature(self, start: int, end: int) -> str:
-        text = self._source[start : min(end, start + 4 * SIGNATURE_LIMIT)].decode(errors="ignore")
-        return " ".join(text.split()).rstrip(" {:;").removesuffix("=>").rstrip(" =")[:SIGNATURE_LIMIT]
+    def signature(self, node: Node, start: int, end: int) -> str:
+        """A stretch of a declaration on one line, the same however it is wrapped or commented."""
+        end = min(end, start + 4 * SIGNATURE_LIMIT)
+        spelled = self._source[start:end]
+        if _MAY_HOLD_COMMENT(spelled):
+            for comment in reversed(_comments(node, start, end)):
+                spelled = spelled[: comment.start_byte - start] + spelled[comment.end_byte - start :]
+        text = " ".join(spelled.decode(errors="ignore").split())
+        if "( " in text:
+            text = text.replace("( ", "(").replace(", )", ")").replace(" )", ")")
+        return text.rstrip(" {:;").removesuffix("=>").rstrip(" =")[:SIGNATURE_LIMIT]
 
     def finish(self) -> tuple[list[Symbol], int]:
         """The symbols with their checksums, and the checksum of what lies outside them."""
@@ -46,6 +55,16 @@ class Outline:
             total = crc32(self._source[start:hole_start].strip(), total)
             start = max(start, hole_end)
         return crc32(self._source[start:end].strip(), total)
+
+
+def _comments(node: Node, start: int, end: int) -> list[Node]:
+    found = []
+    for child in node.named_children:
+        if child.start_byte >= end:
+            break
+        if child.end_byte > start:
+            found += [child] if "comment" in child.type and child.start_byte >= start else _comments(child, start, end)
+    return found
 
 
 def first_paragraph(text: str) -> str:

@@ -67,7 +67,7 @@ class Variables(Expressions):
         start = max([node.start_byte, *(d.end_byte for d in parts.get("decorator", ()) if d.end_byte <= at.start_byte)])
         body = first(parts, "body") or first(parts, "result")
         end = body.start_byte if body else self.source.find(b"\n", at.end_byte) if kind == "value" else -1
-        signature = self.outline.signature(start, end if 0 <= end < node.end_byte else node.end_byte)
+        signature = self.outline.signature(node, start, end if 0 <= end < node.end_byte else node.end_byte)
         qualified, parent_index = self.qualified(name)
         last_line = whole.end_point[0] + (whole.end_point[1] > 0)
         flags |= self.symbol_flags(whole, parts, name)
