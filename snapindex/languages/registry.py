@@ -46,7 +46,7 @@ LANGUAGES = {
         _code("go", "go", ".go"),
         # _code("rust", "rust", ".rs"),
         #
-        # _code("java", "java", ".java"),
+        _code("java", "java", ".java"),
         # _code("kotlin", "kotlin", ".kt .kts"),
         # _code("scala", "scala", ".scala .sc"),
         # _code("csharp", "csharp", ".cs"),

@@ -1,0 +1,153 @@
+"""Imports, modifiers, annotations and constructors."""
+
+from tree_sitter import Node
+
+from snapindex.languages.packages.rules import CONSTRUCTOR, WILDCARD, joined
+from snapindex.languages.walk.extractor import Extractor
+from snapindex.languages.walk.patterns import Parts
+from snapindex.languages.walk.walker import children, first, line_of, text
+from snapindex.model import code as kinds
+from snapindex.model import operators as op
+from snapindex.model.code import NOTHING
+from snapindex.model.facts import EXPORTED, IMPLICIT, Facts
+
+
+def dotted(node: Node) -> str:
+    return "".join(text(node).split()).replace("`", "")
+
+
+class PackageExtractor(Extractor):
+    overloads = True
+    array = "Array"
+    standard: tuple[str, ...] = ()  # How the names of the packages begin that the prelude stands for.
+    runtime_calls: frozenset[str] = frozenset()  # Functions that are called without being named.
+    public_by_default = False
+
+    def __init__(self, source: bytes, grammar: str) -> None:
+        super().__init__(source, grammar)
+        self.exports: dict[str, int] = {}
+        self.package = ""
+        self.unexported: set[str] = set()  # Names at the top of the file that only it sees.
+
+    def extract(self) -> Facts:
+        facts = super().extract()
+        facts.code.exports = self.exports
+        return facts
+
+    def finish(self) -> None:
+        self.code.data.update(package=self.package, packages=[self.package])
+        for name, expr in self.code.names.items():
+            if name not in self.unexported:
+                self.exports[joined(self.package, name)] = expr
+
+    def special(self, tag: str, *operands: int) -> int:
+        return self.expr(op.SPECIAL, tag, operands, "")
+
+    def on_package(self, node: Node, parts: Parts) -> int:
+        self.package = dotted(parts["name"][0])
+        return 0
+
+    def import_path(self, specifier: str, line: int, form: str = "") -> int:
+        """Record the import of a full name and of the file that declares it."""
+        module = self.imported(specifier, line, form)
+        self.use(op.IMPORTS, self.special("sources", module), line)
+        return module
+
+    def import_name(self, specifier: str, name: str, line: int) -> None:
+        module = self.import_path(specifier, line)
+        if specifier.startswith(self.standard):
+            module = self.expr(op.BUILTIN, specifier.rpartition(".")[2])
+        if self.scope.members is self.code.names:
+            self.unexported.add(name)
+        self.bind_named(name, module)
+
+    def import_all(self, specifier: str, line: int) -> None:
+        self.code.opened.append(self.import_path(specifier, line, WILDCARD))
+
+    def modifiers(self, node: Node) -> list[Node]:
+        """A declaration's keywords and annotations."""
+        return [each for child in node.children if child.type == "modifiers" for each in child.children]
+
+    def keywords(self, node: Node) -> set[str]:
+        return {text(each) for each in self.modifiers(node) if "annotation" not in each.type}
+
+    def modified(self, node: Node, parts: Parts) -> Parts:
+        """The captures, with those that the modifiers imply."""
+        found = dict(parts)
+        for each in self.modifiers(node):
+            if "annotation" in each.type:
+                found["decorator"] = [*found.get("decorator", ()), each]
+            elif (word := text(each)) in ("static", "private", "protected", "public", "internal"):
+                found[word] = [each]
+        return found
+
+    def symbol_flags(self, node: Node, parts: Parts, name: str) -> int:
+        within = self.scope.within
+        in_interface = within != NOTHING and self.code.definitions[within].flags & kinds.INTERFACE
+        public = "public" in parts or "protected" in parts
+        public |= bool(self.public_by_default or in_interface) and "private" not in parts and "internal" not in parts
+        exported = public and self.scope.members is not None
+        flags = super().symbol_flags(node, parts, name) & ~EXPORTED
+        return flags | exported * EXPORTED | (name in self.runtime_calls) * IMPLICIT
+
+    def on_type(self, node: Node, parts: Parts) -> int:
+        return super().on_type(node, self.modified(node, parts))
+
+    def on_function(self, node: Node, parts: Parts) -> int:
+        return super().on_function(node, self.modified(node, parts))
+
+    def on_constructor(self, node: Node, parts: Parts) -> int:
+        """A function that is kept apart from the type whose name it has."""
+        parts = {**self.modified(node, parts), "constructor": [node]}
+        name = text(parts["name"][0])
+        self.bind_named(CONSTRUCTOR, self.function(node, parts, name, "constructor", bind=False))
+        return 0
+
+    def on_primary(self, node: Node, parts: Parts) -> int:
+        """The parameters in a type's head: its constructor's, and its fields."""
+        owner = self.scope.within
+        if owner == NOTHING or self.scope.members is None:
+            return self.walk(node)
+        index = self.define(kinds.FUNCTION, "", flags=kinds.CONSTRUCTOR)
+        self.bind(CONSTRUCTOR, self.expr(op.DEFINED, index))
+        outer = self.enter(index)
+        self.parameters({"parameters": [node]})
+        inner, self.scope = self.scope, outer
+        for name, value in inner.names.items():
+            self.primary_member(name, value)
+        return 0
+
+    def primary_member(self, name: str, value: int) -> None:
+        self.member_variable(self.code.definitions[self.scope.within].members, name, value, kinds.TYPED)
+
+    def on_decorator(self, node: Node, parts: Parts) -> int:
+        """An annotation's `@name` and `@arguments`. It reads as a call, but only refers to its type."""
+        callee = self.visit(parts["name"][0])
+        arguments = first(parts, "arguments")
+        return self.expr(op.CALL, callee, self.values(children(arguments)) if arguments else ())
+
+    def is_text(self, expr: int) -> bool:
+        return self.code.exprs[expr][0] in (op.STRING, op.JOINED)
+
+    def on_quoted(self, node: Node, parts: Parts) -> int:
+        """A string whose children are its text, its escapes and the code in it."""
+        pieces: list[str | int] = []
+        for child in node.named_children:
+            if "escape" in child.type:
+                piece: str | int = " " if text(child)[1:] in ("n", "r", "t") else text(child)[1:]
+            elif "content" in child.type or "fragment" in child.type:
+                piece = text(child)
+            elif child.type.endswith(("_start", "_end", "_quote")):
+                continue
+            else:
+                piece = self.visit(child)
+            if pieces and isinstance(piece, str) and isinstance(pieces[-1], str):
+                pieces[-1] += piece
+            else:
+                pieces.append(piece)
+        exprs = tuple(self.string(piece) if isinstance(piece, str) else piece for piece in pieces or [""])
+        return exprs[0] if not pieces[1:] and not isinstance((pieces or [""])[0], int) else self.expr(op.JOINED, exprs)
+
+    def passed_method(self, member: int, node: Node) -> int:
+        """A reference to a method, which ends on the nearest of that name."""
+        return self.refer(node, self.expr(op.ARITY, member, op.ANY_ARITY), line_of(node))
