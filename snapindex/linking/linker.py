@@ -20,11 +20,11 @@ class Linker(Evaluator):
     def link(self, path: str, symbols: Sequence[Symbol], body: Body) -> tuple[Links, set[str]]:
         """A file's links, and the lookups that they rest on."""
         sys.setrecursionlimit(max(op.STACK, sys.getrecursionlimit()))
-        self.trim()
+        self.begin()
         links, unit = Links(), self.unit(path)
         if unit is None:
             return links, set()
-        self.begin(unit.rules.inference)
+        self.fuel = unit.rules.inference
         file = File(unit, symbols, body, links)
         try:
             for index, (role, expr, sites) in enumerate(body.uses):

@@ -40,9 +40,10 @@ class Memory(Context):
         self._open: dict[Hashable, int] = {}  # The questions in progress, with their depth.
         self._cycle = _NO_CYCLE  # The least depth that the frame has led back to.
 
-    def begin(self, fuel: int) -> None:
+    def begin(self) -> None:
         """Start on a file."""
-        self.lookups, self.values, self.fuel = set(), {}, fuel
+        self.trim()
+        self.lookups, self.values = set(), {}
 
     def trim(self) -> None:
         """Between files, forget everything once it is much. Values point at their units, so both go together."""

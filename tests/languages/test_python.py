@@ -213,7 +213,8 @@ def test_an_import_for_the_type_checker_is_marked():
 
 
 def test_symbols_carry_signature_doc_and_flags():
-    source = '__all__ = ["A"]\n@register\nclass A(B):\n    """One.\n\n    Two."""\n    def __len__(\n  self, # Me.\n) -> int: ...\n'
+    source = '__all__ = ["A"]\n@register\nclass A(B):\n    """One.\n\n    Two."""\n'
+    source += "    def __len__(\n  self, # Me.\n) -> int: ...\n"
     symbols = Project({"a.py": source}).symbols
 
     assert symbols["type:a.py#A"][2:8] == (3, 2, 9, "class", "class A(B)", "One.")
