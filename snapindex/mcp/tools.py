@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from snapindex.mcp.budget import DEFAULT_BYTES, cut, fitted, fitted_sources
+from snapindex.mcp.budget import DEFAULT_BYTES, cut, fitted
+from snapindex.mcp.explain import explain
 from snapindex.model.errors import SnapindexError
 from snapindex.query.answers import Answer
 from snapindex.query.api import Index
@@ -64,8 +65,8 @@ class Tools:
         max_bytes: MaxBytes = DEFAULT_BYTES,
     ) -> str:
         """Explain a function, type, table or endpoint in one call: its source, callers, callees and tests. For a
-        file it gives the outline. Use it instead of reading the file."""
-        return fitted_sources(self._select(at, repo).show(target, limit=limit, source_lines=0), from_line, max_bytes)
+        file it gives the outline, and for path:line what stands there. Use it instead of reading the file."""
+        return self._select(at, repo).ask(explain, target, limit, from_line, max_bytes)
 
     def search_identifiers(
         self, query: Target, limit: Limit = 50, at: At = "", repo: Repo = "", max_bytes: MaxBytes = DEFAULT_BYTES
@@ -129,7 +130,9 @@ class Tools:
 
     def diff(
         self,
-        revisions: Annotated[str, Field(description="A, A..B or A...B; by default HEAD against the working tree.")] = "",
+        revisions: Annotated[
+            str, Field(description="A, A..B or A...B; by default HEAD against the working tree.")
+        ] = "",
         limit: Limit = 50,
         repo: Repo = "",
         max_bytes: MaxBytes = DEFAULT_BYTES,

@@ -90,6 +90,7 @@ def test_one_call_explains_a_function(shop):
         ("impact", {"target": "total"}, "tests/test_cart.py"),
         ("repo_map", {"project_root": "shop", "token_limit": 100, "verbose": True}, "def total(items)"),
         ("diff", {"revisions": "HEAD"}, "changed"),
+        ("show", {"target": "shop/cart.py:1"}, "1  from shop import total"),
         ("wiki", {}, "## Layout"),
         ("index", {}, "6 files"),
         ("status", {}, "6 python"),
@@ -124,7 +125,7 @@ def test_a_long_answer_is_cut_and_says_how_to_get_the_rest(shop):
     _, whole = call(shop, "show", target="long.py::long", max_bytes=200_000)
 
     assert len(text.encode()) < 10_000 and "max_bytes" in text
-    assert ", 149)" in whole
+    assert ", 149)" in whole and ", 149)" in call(shop, "show", target="long.py::long", from_line=150)[1]
 
 
 def test_a_cut_spares_the_warnings_at_the_end():

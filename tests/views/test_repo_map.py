@@ -2,6 +2,7 @@ import pytest
 
 from snapindex.query.api import Index
 from snapindex.query.ranking import ranks
+from snapindex.query.ranking.order import dependencies_first
 from snapindex.query.ranking.pagerank import TOTAL, pagerank
 from snapindex.views.repo_map import repo_map
 from snapindex.views.tokens import estimate_tokens
@@ -90,3 +91,9 @@ def test_pagerank_agrees_with_the_closed_form():
 @pytest.mark.parametrize("text", ["購入する", "9184026571", "🙂"])
 def test_text_that_no_vocabulary_need_hold_counts_a_token_for_each_byte(text):
     assert estimate_tokens(text) == len(text.encode())
+
+
+def test_a_cycle_stays_together_with_its_most_used_file_first():
+    links = {"app": ["x", "z"], "x": ["z"], "z": ["x", "zero"], "zero": []}
+
+    assert dependencies_first(links) == ["zero", "z", "x", "app"]

@@ -1,12 +1,13 @@
 """The symbols in the order of their importance, and the files in the order of their dependencies."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from snapindex.languages.tests import is_test
 from snapindex.model.graph import Node
 from snapindex.model.ids import file_id, kind_of
+from snapindex.query.ranking.order import dependencies_first
 from snapindex.query.ranking.pagerank import TOTAL, pagerank
 from snapindex.query.ranking.summaries import Summary
 
@@ -50,7 +51,7 @@ def rank(files: Mapping[str, Summary], focus: Sequence[Node]) -> Ranking:
             tier = tiers.get(node_id, SIDE if is_aside else RANKED if is_used else UNRANKED)
             score = scores[node_id] // (VALUE_DIVISOR if is_value else 1)
             rows.append((tier, -score, -ranks[path], path, node_id, is_used or node_id in tiers))
-    return Ranking([row[3:] for row in sorted(rows)], list(_dependencies_first(links)))
+    return Ranking([row[3:] for row in sorted(rows)], dependencies_first(links))
 
 
 def _lies_in(path: str, folders: set[str]) -> bool:
@@ -84,23 +85,3 @@ def _focus_tiers(files: Mapping[str, Summary], focus: Sequence[Node]) -> dict[st
             elif inside in node_id:
                 tiers.setdefault(node_id, NEAR_FOCUS)
     return tiers
-
-
-def _dependencies_first(links: Mapping[str, Mapping[str, int]]) -> Iterator[str]:
-    """A depth-first walk that tries the least used files first, so that a cycle ends with one of those."""
-    users = Counter(target for targets in links.values() for target in targets)
-
-    def in_order(paths: Iterable[str]) -> Iterator[str]:
-        return iter(sorted(paths, key=lambda path: (users[path], path)))
-
-    seen = set()
-    stack = [("", in_order(links))]
-    while stack:
-        path, dependencies = stack[-1]
-        if (unseen := next((each for each in dependencies if each not in seen), None)) is not None:
-            seen.add(unseen)
-            stack.append((unseen, in_order(links[unseen])))
-            continue
-        stack.pop()
-        if stack:
-            yield path
