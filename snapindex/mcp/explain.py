@@ -38,6 +38,6 @@ def _window(detail: Detail, from_line: int, most: int, warnings: list[str]) -> D
     lines = detail.source.split("\n")[start - detail.source_line :]
     if len(lines) > most:
         warnings.append(
-            f"The source of {detail.id} is cut: pass from_line={start + most} to read on; max_bytes allows more at once."
+            f"The source of {detail.id} is cut: pass from_line={start + most}, or raise max_bytes."
         )
     return replace(detail, source="\n".join(lines[:most]), source_line=start)

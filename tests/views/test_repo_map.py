@@ -94,6 +94,6 @@ def test_text_that_no_vocabulary_need_hold_counts_a_token_for_each_byte(text):
 
 
 def test_a_cycle_stays_together_with_its_most_used_file_first():
-    links = {"app": ["x", "z"], "x": ["z"], "z": ["x", "zero"], "zero": []}
+    links = {"app": ["z"], "x": ["z"], "z": ["x", "zero"], "zero": []}
 
     assert dependencies_first(links) == ["zero", "z", "x", "app"]
