@@ -30,21 +30,27 @@ def dependents(workspace: Workspace, starts: Iterable[str], depth: int = 0) -> I
     level = 1
     while frontier and (not depth or level <= depth):
         reached = []
-        for node_id, repo in frontier:
-            for edge in sorted(direct_dependents(workspace, node_id, repo), key=_order):
-                key = (edge.source, None if kind_of(edge.source) in PATH_KINDS else workspace.name_of(edge.path))
-                if key not in entered:
-                    entered.add(key)
-                    reached.append(key)
-                if edge.source not in seen:
-                    seen.add(edge.source)
-                    yield Step(edge.source, level, node_id, edge)
+        steps = [
+            Step(edge.source, level, node_id, edge)
+            for node_id, repo in frontier
+            for edge in direct_dependents(workspace, node_id, repo)
+            if (edge.source, None) not in entered
+        ]
+        for step in sorted(steps, key=_plainest_first):
+            key = (step.id, None if kind_of(step.id) in PATH_KINDS else workspace.name_of(step.edge.path))
+            if key not in entered:
+                entered.add(key)
+                reached.append(key)
+            if step.id not in seen:
+                seen.add(step.id)
+                yield step
         frontier = reached
         level += 1
 
 
-def _order(edge: Edge) -> tuple[str, str, str, str, str]:
-    return edge.source, edge.confidence, edge.kind, edge.path, edge.target
+def _plainest_first(step: Step) -> tuple[object, ...]:
+    edge = step.edge
+    return step.id, edge.confidence, edge.target != step.via, edge.kind, edge.path, step.via, edge.target
 
 
 def direct_dependents(workspace: Workspace, node_id: str, repo: str | None = None) -> Iterator[Edge]:

@@ -5,7 +5,7 @@ change nothing, and no value from a `.env` file is shown.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -55,7 +55,7 @@ def grep(
     workspace: Workspace, pattern: str, regex: bool = False, ignore_case: bool = False, limit: int = DEFAULT_LIMIT
 ) -> Matches:
     compiled = _compile(pattern, regex, ignore_case)
-    found = [(member, line) for member in workspace.members for line in matching_lines(workspace, member, compiled)]
+    found = [(member, line) for member in workspace.members for line in _matching_lines(workspace, member, compiled)]
     matches = [
         Match(file.id_at(line.number), file.path, line.number, line.text)
         for member, line in first(found, limit)
@@ -68,19 +68,26 @@ def grep(
     return Matches(message=message, **listing(workspace, matches, 0, len(found)))
 
 
-def matching_lines(workspace: Workspace, member: Member, pattern: re.Pattern[str]) -> Iterator[Line]:
-    """The matches in one repo's text files, skipped ones included, in order."""
+def candidate_texts(
+    workspace: Workspace, member: Member, paths: Iterable[str], pattern: re.Pattern[str] | None
+) -> Iterator[tuple[str, str]]:
+    """The text of those files of a repo that may match, skipped ones included."""
     files = member.snapshot.files()
     changed = set(member.repo.status().changes) if member.state.dirty else set()
-    ruled_out = _without_match(member, pattern) - changed
-    paths = [path for path, entry in files.items() if path not in ruled_out and "binary" not in entry.skipped]
-    for path, content in member.state.read_many(paths):
+    ruled_out = _without_match(member, pattern) - changed if pattern else set()
+    wanted = [path for path in paths if path not in ruled_out and "binary" not in files[path].skipped]
+    for path, content in member.state.read_many(wanted):
         if files[path].skipped and path in changed:
-            workspace.warn(f"{member.rooted(path)} was not searched: it is uncommitted, and {files[path].skipped}.")
+            workspace.warn(f"{member.rooted(path)} is uncommitted and skipped ({files[path].skipped}): not searched.")
         elif files[path].skipped:
             content = next(iter(Objects(member.repo).read([files[path].blob]))) or b""
-        text = shown_text(content, files[path].language)
-        for number, line in enumerate(text.removesuffix("\n").split("\n") if text else (), 1):
+        if text := shown_text(content, files[path].language):
+            yield path, text
+
+
+def _matching_lines(workspace: Workspace, member: Member, pattern: re.Pattern[str]) -> Iterator[Line]:
+    for path, text in candidate_texts(workspace, member, member.snapshot.files(), pattern):
+        for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
             if match := pattern.search(line):
                 yield Line(path, number, _excerpt(line, match.start()))
 

@@ -1,7 +1,7 @@
 """One file's part of the graph, read from its snapshot as far as it is asked for."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from snapindex.model import operators as op
@@ -127,13 +127,20 @@ class FileGraph:
         return self._edges(self._verdicts_by_target.get(local_id, ()), stated, kinds)
 
     def edges_from(self, node_id: str, kinds: Kinds) -> list[Edge]:
-        stated = [edge for edge in self.links.edges if self.member.rooted_id(edge.source) == node_id]
         # Overrides are asked of every method on a walk, and are never the verdict on a use.
         only_stated = kinds is not None and set(kinds) <= {"overrides"}
         verdicts = () if only_stated else self._verdicts_by_source.get(node_id, ())
-        return [edge for edge in self._edges(verdicts, stated, kinds) if edge.source == node_id]
+        composed = [edge for edge in self._edges(verdicts, (), kinds) if edge.source == node_id]
+        return composed + self.stated_from(node_id, kinds)
 
-    def _edges(self, verdicts: Iterable[Verdict], stated: Iterable[Edge], kinds: Kinds) -> list[Edge]:
+    def stated_from(self, node_id: str, kinds: Kinds) -> list[Edge]:
+        """The edges from a node that come from no use."""
+        local_id = self.member.local_id(node_id)
+        return self._edges((), [edge for edge in self.links.edges if edge.source == local_id], kinds)
+
+    def _edges(self, verdicts: Sequence[Verdict], stated: Sequence[Edge], kinds: Kinds) -> list[Edge]:
+        if not verdicts and not stated:
+            return []
         rooted = self.member.rooted_id
         chosen = [(use, kind, rooted(to), bits) for use, kind, to, bits in verdicts if kinds is None or kind in kinds]
         return self.compose(chosen) + [

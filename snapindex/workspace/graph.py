@@ -21,6 +21,7 @@ EDGE_KINDS = (
     *("handles", "requests", "reads", "writes", "depends_on", "co_change"),
 )
 USE_KINDS = [kind for kind in EDGE_KINDS if kind not in ("defines", "co_change")]
+_CLOSED_TYPES = ("python", "javascript", "typescript", "tsx", "java")  # No file adds a base to another's type.
 DEFINING = ("defines", "handles")  # The edges that stand where a shared node is defined.
 
 
@@ -34,6 +35,7 @@ class Graph:
         self._workspace = workspace
         self._files: dict[tuple[str, str], FileGraph] = {}
         self._homes: dict[str, FileGraph | None] = {}
+        self._edges_in: dict[tuple[str, Kinds], list[Edge]] = {}
         self._joins: dict[JoinRecord, Join | None] = {}
 
     @property
@@ -92,6 +94,13 @@ class Graph:
         return next((node for join in self._joins_of(kind) for node in join.nodes() if node.id == node_id), None)
 
     def edges_in(self, node_id: str, kinds: Kinds = None) -> list[Edge]:
+        # Every override of a method asks for the callers of the same base.
+        key = (node_id, None if kinds is None else tuple(kinds))
+        if key not in self._edges_in:
+            self._edges_in[key] = self._find_edges_in(node_id, kinds)
+        return list(self._edges_in[key])
+
+    def _find_edges_in(self, node_id: str, kinds: Kinds) -> list[Edge]:
         kind = kind_of(node_id)
         found: list[Edge] = []
         if home := self.home(node_id):
@@ -114,11 +123,11 @@ class Graph:
             if kinds is None or "defines" in kinds:
                 found += [edge for edge in home.definitions() if edge.source == node_id]
         # Another file may state an edge from it, as a Rust `impl` does. Methods state their own overrides.
-        if kind not in ("file", "function"):
+        if kind not in PATH_KINDS or (home and kind == "type" and home.language not in _CLOSED_TYPES):
             for member in [home.member] if home else self._workspace.members:
                 for file in self.files_with(USES + member.local_id(node_id), [member]):
                     if file is not home:
-                        found += file.edges_from(node_id, kinds)
+                        found += file.stated_from(node_id, kinds)
         joins = self._joined(record for record in _records(kinds) if kind in record.sources.split())
         return self._merge(found, (edge for join in joins for edge in join.edges_out(node_id)), kinds)
 

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from snapindex.languages.tests import is_test
@@ -12,16 +12,14 @@ from snapindex.model.ids import kind_of
 from snapindex.query.dependents import direct_dependents, with_contents
 from snapindex.query.diff.changes import ADDED, REMOVED, Change
 from snapindex.query.diff.file_roles import is_conftest, is_prose, is_runnable, is_set_up
+from snapindex.query.diff.mentions import Name, mentions
 from snapindex.query.diff.sides import Sides, unindexed_changes
 from snapindex.query.dispatch import owning_type
 from snapindex.query.doubt import unresolved_sites
-from snapindex.query.grep import matching_lines
 from snapindex.query.language_groups import is_code
 from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
-
-_WORDS_PER_SEARCH = 200
 
 
 class Widening(NamedTuple):
@@ -60,7 +58,8 @@ class _Reach:
         self._reached: set[tuple[str, str | None]] = set()
         self._sure: list[tuple[str, str | None]] = []  # Each node with its repo, to keep namesakes apart.
         self._doubts: dict[str, list[str]] = {}  # A reason to the nodes that it brings in.
-        self._words: dict[Member, dict[str, str]] = {}  # Text that may name what was reached, to the reason.
+        self._names: dict[Member, dict[Name, str]] = {}  # What code may call the reached by, to the reason.
+        self._foreign: dict[str, bool] = {}
         self._tests: dict[str, str] = {}
         self._runnable: dict[Member, list[FileGraph]] = {}
 
@@ -88,9 +87,9 @@ class _Reach:
     def spread(self) -> dict[str, str]:
         """Each test file reached, with the doubt that led to it; empty where none did."""
         self._follow("")
-        while self._doubts or self._words:
+        while self._doubts or self._names:
             if not self._doubts:
-                self._search_words()
+                self._search_names()
                 continue
             reason = next(iter(self._doubts))
             self.add(self._doubts.pop(reason))
@@ -147,13 +146,13 @@ class _Reach:
 
     def _has_foreign_base(self, type_id: str) -> bool:
         """Whether it descends from a type outside the repo, whose code may call its methods."""
-        types = [type_id]
-        for each in types:
-            known = {edge.target for edge in self._graph.edges_out(each, ["extends", "implements"])}
-            if (home := self._graph.home(each)) and home.base_count(each) > len(known):
-                return True
-            types += sorted(known.difference(types))
-        return False
+        if type_id not in self._foreign:
+            self._foreign[type_id] = False  # Ends a cycle of bases.
+            home = self._graph.home(type_id)
+            known = {edge.target for edge in self._graph.edges_out(type_id, ["extends", "implements"])}
+            unknown = home is not None and home.base_count(type_id) > len(known)
+            self._foreign[type_id] = unknown or any(map(self._has_foreign_base, sorted(known)))
+        return self._foreign[type_id]
 
     def _doubt_file(self, file: FileGraph, imported: bool) -> None:
         folder, name = posixpath.split(file.local)
@@ -192,25 +191,14 @@ class _Reach:
         prefix = f"{folder}/" if folder else ""
         self._doubt(reason, [file.id for file in self._runnable[member] if file.local.startswith(prefix)])
 
-    def _seek(self, member: Member, word: str, reason: str, fixture: bool = False) -> None:
-        """Later, with others, look for code that holds a word: in quotes, or for a fixture anywhere in the tests."""
-        if word:
-            pattern = rf"\b{re.escape(word)}\b" if fixture else rf"""["'`][^"'`]*(?<!\w){re.escape(word)}\b"""
-            self._words.setdefault(member, {}).setdefault(pattern, reason)
+    def _seek(self, member: Member, text: str, reason: str, fixture: bool = False) -> None:
+        """Later, along with others, look for code that names it."""
+        self._names.setdefault(member, {}).setdefault(Name(text, fixture), reason)
 
-    def _search_words(self) -> None:
-        member, reasons = self._words.popitem()
-        for group in _groups(list(reasons)):
-            patterns = [re.compile(pattern) for pattern in group]
-            for line in matching_lines(self._workspace, member, re.compile("|".join(group))):
-                file = self._graph.file_in(member, line.local)
-                for pattern in (each for each in patterns if each.search(line.text)):
-                    if is_code(file.language) and (is_test(line.local) or not pattern.pattern.startswith(r"\b")):
-                        self._doubt(reasons[pattern.pattern], [file.id_at(line.number)])
-
-
-def _groups(patterns: list[str]) -> Iterator[list[str]]:
-    return (patterns[start : start + _WORDS_PER_SEARCH] for start in range(0, len(patterns), _WORDS_PER_SEARCH))
+    def _search_names(self) -> None:
+        member, reasons = self._names.popitem()
+        for name, node_id in mentions(self._workspace, member, reasons):
+            self._doubt(reasons[name], [node_id])
 
 
 def _is_inline_test(file: FileGraph, node_id: str) -> bool:

@@ -1,0 +1,35 @@
+"""Code that names something in a way that makes no edge: in a string, or as a test's fixture."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from snapindex.languages.tests import is_test
+from snapindex.query.grep import candidate_texts
+from snapindex.query.language_groups import is_code
+from snapindex.workspace.member import Member
+from snapindex.workspace.workspace import Workspace
+
+_MOST_FOR_GIT = 100  # With more names, git rules out too few files to pay for its pass.
+
+
+class Name(NamedTuple):
+    text: str
+    is_fixture: bool  # Then it counts anywhere in a test file; else only after a quote, in any code.
+
+
+def mentions(workspace: Workspace, member: Member, names: Collection[Name]) -> Iterator[tuple[Name, str]]:
+    """Each name with the id of what it stands in, for each place where it does."""
+    by_word = defaultdict(list)
+    for name in names:
+        by_word[max(re.findall(r"\w+", name.text), key=len, default="")].append(name)
+    any_word = re.compile("|".join(by_word)) if len(by_word) <= _MOST_FOR_GIT else None
+    code = [path for path, entry in member.snapshot.files().items() if is_code(entry.language)]
+    for path, text in candidate_texts(workspace, member, code, any_word):
+        file = workspace.graph.file_in(member, path)
+        for name in (name for word in sorted(by_word.keys() & re.findall(r"\w+", text)) for name in by_word[word]):
+            for match in re.finditer(rf"(?<!\w){re.escape(name.text)}(?!\w)", text):
+                before = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
+                if is_test(path) if name.is_fixture else any(quote in before for quote in "\"'`"):
+                    yield name, file.id_at(text.count("\n", 0, match.start()) + 1)
