@@ -91,9 +91,10 @@ class Index:
 
         with suppress(Damaged):
             return attempt(replace(self._opener))
-        self._opener.kept.snapshots.clear()
+        self._opener.kept.members.clear()
         with suppress(Damaged):
             return attempt(replace(self._opener, heals=fails_checksums))
+        self._opener.kept.members.clear()
         return attempt(replace(self._opener, heals=lambda repo: True))
 
     def index(self, *, full: bool = False, jobs: int | None = None) -> Indexed:

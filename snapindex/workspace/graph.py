@@ -33,7 +33,6 @@ class Graph:
 
     def __init__(self, workspace: "Workspace") -> None:
         self._workspace = workspace
-        self._files: dict[tuple[str, str], FileGraph] = {}
         self._homes: dict[str, FileGraph | None] = {}
         self._edges_in: dict[tuple[str, Kinds], list[Edge]] = {}
         self._joins: dict[JoinRecord, Join | None] = {}
@@ -50,9 +49,7 @@ class Graph:
 
     def file_in(self, member: Member, local: str) -> FileGraph:
         """A file that the member's snapshot is known to hold."""
-        if (key := (member.name, local)) not in self._files:
-            self._files[key] = FileGraph(member, local)
-        return self._files[key]
+        return member.files.get(local) or member.files.setdefault(local, FileGraph(member, local))
 
     def file(self, path: str) -> FileGraph | None:
         member = self._workspace.member_of(path)

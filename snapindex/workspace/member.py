@@ -1,10 +1,15 @@
-"""One repo of a workspace, as it stands for one question."""
+"""One repo of a workspace, in one state. It never changes, so questions may share it."""
+
+from typing import TYPE_CHECKING
 
 from snapindex.git.repo import Repo
 from snapindex.indexing.state import State
 from snapindex.model.graph import Edge
 from snapindex.model.ids import PATH_KINDS
 from snapindex.workspace.layout import LONE
+
+if TYPE_CHECKING:
+    from snapindex.workspace.file_graph import FileGraph
 
 
 class Member:
@@ -16,6 +21,7 @@ class Member:
         self.state = state
         self.snapshot = state.snapshot
         self.prefix = "" if name == LONE else f"{name}/"
+        self.files: dict[str, FileGraph] = {}  # By local path; see `Graph.file_in`.
 
     def rooted(self, path: str) -> str:
         return self.prefix + path

@@ -9,17 +9,18 @@ from snapindex.git.repo import Repo
 from snapindex.indexing.current import current, heal, open_store
 from snapindex.indexing.state import State
 from snapindex.model.errors import SnapindexError
-from snapindex.store.snapshot import Snapshot
 from snapindex.workspace.checkouts import CHECKS_AT_ONCE, Checkouts
 from snapindex.workspace.layout import LONE
 from snapindex.workspace.member import Member
+
+_MOST_FILES_KEPT = 1000
 
 
 @dataclass
 class Kept:
     """What outlives a question. Threads share it."""
 
-    snapshots: dict[object, Snapshot] = field(default_factory=dict)  # The latest of each repo, with what it has read.
+    members: dict[object, Member] = field(default_factory=dict)  # The latest of each repo, with what it has read.
     locks: dict[object, threading.Lock] = field(default_factory=lambda: defaultdict(threading.Lock))
 
 
@@ -49,7 +50,7 @@ class Opener:
             state.parsed += parsed.get(name, 0)
             for warning in state.warnings:
                 checkouts.warn(warning if name == LONE else f"{name}: {warning}")
-            members[name] = Member(name, repo, state)
+            members[name] = self._member(name, state, (name, repo.top, revisions[name] is None))
         return members
 
     def _build_together(self, repos: Mapping[str, Repo], revisions: Mapping[str, str | None]) -> dict[str, int]:
@@ -64,16 +65,17 @@ class Opener:
     def _state(self, repo: Repo, at: str | None, full: bool) -> State:
         # Two threads that find one repo behind would both do the same work.
         with self.kept.locks[repo.top]:
-            if healing := self.heals(repo):
-                state = heal(repo, at, jobs=self.jobs, progress=self.progress)
-            else:
-                state = current(repo, at, full=full, jobs=self.jobs, progress=self.progress)
-            key = (repo.top, at is None)
-            earlier = self.kept.snapshots.get(key)
-            if earlier and not (healing or full) and _same(earlier, state.snapshot):
-                state.snapshot = earlier
-            self.kept.snapshots[key] = state.snapshot
-        return state
+            if self.heals(repo):
+                return heal(repo, at, jobs=self.jobs, progress=self.progress)
+            return current(repo, at, full=full, jobs=self.jobs, progress=self.progress)
+
+    def _member(self, name: str, state: State, key: object) -> Member:
+        """That of the last question, with the files that it has decoded, if nothing has changed since."""
+        earlier = self.kept.members.get(key)
+        if earlier and not self.full and len(earlier.files) < _MOST_FILES_KEPT and _mark(earlier.state) == _mark(state):
+            return earlier
+        member = self.kept.members[key] = Member(name, state.repo, state)
+        return member
 
 
 def fails_checksums(repo: Repo) -> bool:
@@ -82,5 +84,6 @@ def fails_checksums(repo: Repo) -> bool:
     return bool(damaged_files(open_store(repo)))
 
 
-def _same(one: Snapshot, other: Snapshot) -> bool:
-    return list(one.manifest.layers) == list(other.manifest.layers) and one.store.folder == other.store.folder
+def _mark(state: State) -> object:
+    layers = list(state.snapshot.manifest.layers)
+    return layers, state.store.folder, state.settings.digest, state.commit, state.branch, state.dirty, state.parsed

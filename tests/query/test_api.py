@@ -25,6 +25,7 @@ def test_a_kept_index_follows_edits_and_commits(shop):
 
 def test_an_unchanged_snapshot_is_reused(shop):
     index = Index(shop.path)
+    index.index()
 
     first, second = (index.ask(lambda workspace: workspace.members[0].snapshot) for _ in range(2))
 
