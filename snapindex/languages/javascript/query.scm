@@ -1,0 +1,35 @@
+; Nodes whose role needs no more than their type. The others have a `visit_` method, which is quicker than a match.
+
+[(comment) (regex_pattern) (jsx_text) (jsx_closing_element) (statement_identifier) (meta_property)] @skip
+
+[(null) (undefined)] @null
+(number) @literal.Number
+[(true) (false)] @literal.Boolean
+(regex) @literal.RegExp
+(super) @super
+(await_expression) @await
+(string_fragment) @fragment
+
+[(for_statement) (switch_body) (class_static_block)] @scope
+
+[
+  (parenthesized_expression)
+  (non_null_expression)
+  (sequence_expression)
+  (template_substitution)
+  (jsx_expression)
+  (computed_property_name)
+  (type_annotation)
+  (opting_type_annotation)
+  (omitting_type_annotation)
+  (adding_type_annotation)
+  (parenthesized_type)
+  (readonly_type)
+  (optional_type)
+  (flow_maybe_type)
+  (constraint)
+  (default_type)
+] @inner
+
+(intersection_type) @group
+(tuple_type) @tuple
