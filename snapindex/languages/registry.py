@@ -36,12 +36,11 @@ LANGUAGES = {
     language.name: language
     for language in (
         _code("python", "python", ".py .pyi .pyw", runs="python pypy uv"),
-        # _code("javascript", "javascript", ".js .mjs .cjs .jsx", runs="node nodejs bun"),
-        # _code("typescript", "javascript", ".ts .mts .cts", runs="deno ts-node tsx"),
-        # _code("tsx", "javascript", ".tsx"),
-        # _code("vue", "javascript", ".vue", "typescript"),
-        # _code("svelte", "javascript", ".svelte", "typescript"),
-        # Language("tsconfig", "javascript.tsconfig", filenames="tsconfig*.json jsconfig*.json"),
+        _code("javascript", "javascript", ".js .mjs .cjs .jsx", "tsx", runs="node nodejs bun"),
+        _code("typescript", "javascript", ".ts .mts .cts", runs="deno ts-node tsx"),
+        _code("tsx", "javascript", ".tsx"),
+        _code("vue", "javascript", ".vue", "typescript"),
+        _code("svelte", "javascript", ".svelte", "typescript"),
         #
         _code("go", "go", ".go"),
         # _code("rust", "rust", ".rs"),

@@ -129,6 +129,8 @@ class Evaluator(Calls):
             return receiver if receiver.stage == values.NAMED else step_outside(receiver, "[]", values.OPAQUE)
         if type(receiver) is Tuple:
             return self.item(unit.rules, receiver)
+        if arguments and type(arguments[0]) is TypeOf and (functions := self.signatures(receiver)):
+            return self._indexed(unit, Group(tuple(functions)), arguments)
         return self.call(self.member(receiver, unit.rules.index_member) or UNKNOWN, arguments)
 
     def _defined(self, unit: Unit, index: int) -> Value:

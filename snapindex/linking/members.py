@@ -214,7 +214,7 @@ class Members(Scopes):
                 line = self.ancestors(base.entity)
                 lines.append([substitute(ancestor, table) for ancestor in line] if table else line)
             else:
-                lines.append([base if type(base) is Outside else UNKNOWN])
+                lines.append([base if type(base) in (Outside, Unit) else UNKNOWN])
         order: dict[object, Value] = {entity: self.own_instance(entity)}
         if entity.unit.rules.nearest_base_first:
             for level in range(max(map(len, lines), default=0)):

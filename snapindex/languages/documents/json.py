@@ -9,6 +9,7 @@ from tree_sitter import Node
 from snapindex.languages import grammars
 from snapindex.languages.documents import jsonc
 from snapindex.languages.documents.keys import DEPTH_LIMIT, KEY_LIMIT, Key, KeyPath, key_facts
+from snapindex.languages.javascript import tsconfig
 from snapindex.languages.text import Unreadable
 from snapindex.model.facts import Facts
 
@@ -18,8 +19,12 @@ def extract(source: bytes, language: str) -> Facts:
         content = jsonc.loads(source)
     except Unreadable as cause:
         return replace(key_facts(source, json_keys(source)), problem=str(cause))
+    if not isinstance(content, dict):
+        return Facts()
     # Data is known by its shape, without the slower parse that finds lines.
-    return key_facts(source, json_keys(source)) if isinstance(content, dict) and len(content) <= KEY_LIMIT else Facts()
+    facts = key_facts(source, json_keys(source)) if len(content) <= KEY_LIMIT else Facts()
+    facts.code.data.update(tsconfig.settings(content))
+    return facts
 
 
 def json_keys(source: bytes) -> list[Key]:
