@@ -7,6 +7,7 @@ import io
 import zlib
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,9 @@ FileKey = tuple[int, int]  # The start of a blob's id, and a checksum of how its
 
 _SMALL_PACK = 8 << 20
 _MOST_SMALL_PACKS = 24
+
+# By store and model. Packs never change, so a process that lives on reads each once.
+_last_read: dict[tuple[Path, str], dict[str, Rows]] = {}
 
 
 def blob_key(blob: str) -> int:
@@ -53,12 +57,11 @@ class Packs:
         self._packs: dict[str, Rows] = {}
         self.files: dict[FileKey, Rows] = {}
         self.unsaved = False  # The store could not be written, so some vectors live only in this process.
+        earlier = _last_read.get((store.root, model), {})
         for name in self._store.names(model):
-            content = self._store.read(model, name)
-            if content and _name(content) == name:
-                self._take(name, np.load(io.BytesIO(content), allow_pickle=False))
-            else:
-                self._store.remove(model, name)  # Its files now count as not embedded.
+            if (rows := earlier[name] if name in earlier else self._read(name)) is not None:
+                self._take(name, rows)
+        _last_read[store.root, model] = dict(self._packs)
 
     @cached_property
     def by_text(self) -> dict[int, NDArray[np.int8]]:
@@ -81,6 +84,14 @@ class Packs:
             kept = [rows for key, rows in _by_file(pack) if key[0] in blobs]
             if sum(map(len, kept)) < len(pack):
                 self._replace([name], kept)
+
+    def _read(self, name: str) -> Rows | None:
+        content = self._store.read(self._model, name)
+        if not content or _name(content) != name:
+            self._store.remove(self._model, name)  # Its files now count as not embedded.
+            return None
+        rows: Rows = np.load(io.BytesIO(content), allow_pickle=False)
+        return rows
 
     def _replace(self, names: Sequence[str], files: Iterable[Rows]) -> None:
         written = self._write(list(files))

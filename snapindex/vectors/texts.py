@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from snapindex.languages.passages import line_owners
@@ -27,6 +28,7 @@ class Text(NamedTuple):
     text: str
 
 
+@lru_cache(maxsize=1 << 16)
 def recipes_for(path: str, language: str) -> dict[str, str]:
     """For each model that reads the file, the kind of texts that it gets."""
     name = path.rpartition("/")[2]
