@@ -111,6 +111,12 @@ class Calls(Functions):
 
     visit_jsx_self_closing_element = visit_jsx_opening_element
 
+    def visit_jsx_closing_element(self, node: Node) -> int:
+        return 0
+
+    def visit_jsx_expression(self, node: Node) -> int:
+        return self.on_inner(node, {})
+
     def _props(self, attributes: list[Node]) -> tuple[int, ...]:
         """The argument of a component, where it holds a callback whose parameters the component types."""
         callbacks = {}

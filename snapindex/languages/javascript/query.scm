@@ -1,6 +1,6 @@
 ; Nodes whose role needs no more than their type. The others have a `visit_` method, which is quicker than a match.
 
-[(comment) (regex_pattern) (jsx_text) (jsx_closing_element) (statement_identifier) (meta_property)] @skip
+[(comment) (regex_pattern) (statement_identifier) (meta_property)] @skip
 
 [(null) (undefined)] @null
 (number) @literal.Number
@@ -17,7 +17,6 @@
   (non_null_expression)
   (sequence_expression)
   (template_substitution)
-  (jsx_expression)
   (computed_property_name)
   (type_annotation)
   (opting_type_annotation)
