@@ -1,0 +1,5 @@
+"""Routes, requests, tables and environment variables.
+
+`catalogue` lists each language's frameworks as records. From those, `watching` tells the walker which calls to note.
+Once a file's names are linked, `linking` hands it to the reader of each framework that it shows signs of.
+"""

@@ -1,0 +1,27 @@
+"""The frameworks of each language: a module with `FRAMEWORKS`, loaded when a file in that language is read."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
+
+from snapindex.languages.frameworks.records import Environment, Framework
+
+_MODULES = {"python": "python"}
+
+# Of these languages, only the reading of environment variables is known.
+_ENVIRONMENTS = {
+    **dict.fromkeys(("c", "cpp", "objc"), Environment(marks=("getenv",), functions="getenv secure_getenv")),
+    "swift": Environment(marks=("getenv", ".environment"), functions="getenv", mappings="processInfo.environment"),
+    "dart": Environment(marks=("Platform.environment",), mappings="Platform.environment"),
+    "elixir": Environment(marks=("_env",), functions="System.get_env System.fetch_env System.fetch_env!"),
+    "lua": Environment(marks=("getenv",), functions="os.getenv"),
+    "r": Environment(marks=("getenv",), functions="Sys.getenv"),
+}
+
+
+@cache
+def frameworks_of(grammar: str) -> Sequence[Framework]:
+    if grammar in _MODULES:
+        frameworks: Sequence[Framework] = import_module(f"{__name__}.{_MODULES[grammar]}").FRAMEWORKS
+        return frameworks
+    return [_ENVIRONMENTS[grammar]] if grammar in _ENVIRONMENTS else ()

@@ -1,0 +1,1 @@
+"""Readers of tables, collections and environment variables."""

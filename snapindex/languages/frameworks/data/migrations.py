@@ -1,0 +1,17 @@
+"""Tables that a migration creates, alters or renames by a call."""
+
+from snapindex.languages.frameworks.records import Migrations
+from snapindex.languages.frameworks.source import Source
+from snapindex.languages.schemas.tables import DEFINES, REFERENCES, table_name
+
+
+def read(source: Source, tool: Migrations) -> None:
+    for call, line, _ in source.calls(tool.watched()):
+        # Where a tool has no modules, its marks and paths are the evidence.
+        if not (call.callee.comes_from(tool.modules) if tool.modules else not call.callee.is_in_repo):
+            continue
+        kinds = [DEFINES if call.name in tool.creates.split() else REFERENCES]
+        kinds += [DEFINES] * (call.name in tool.renames.split())
+        for position, kind in enumerate(kinds):
+            if name := call.argument(position).literal:
+                source.touch(kind, f"table:{table_name(name, call.option(tool.schema_option).literal)}", line)

@@ -1,0 +1,82 @@
+"""What all ORMs share: models define tables, and calls on a model, its rows or its queries read and write them."""
+
+from snapindex.languages.frameworks.records import Orm
+from snapindex.languages.frameworks.source import Source
+from snapindex.languages.frameworks.terms import DEEPEST, Term
+from snapindex.languages.schemas.tables import DEFINES, READS, WRITES
+from snapindex.languages.values import UNKNOWN, Entity, TypeOf
+from snapindex.model import code as kinds
+from snapindex.model import operators as op
+
+
+class Models:
+    """An ORM's reader says how its tables are named, by overriding `of_class` or `of_term`."""
+
+    def __init__(self, source: Source, orm: Orm) -> None:
+        self.source = source
+        self.orm = orm
+        self._given = set(f"{orm.reads_given} {orm.writes_given}".split())
+        self._leading = set(f"{orm.reads} {orm.writes} {orm.passes}".split()) | self._given
+
+    def of_class(self, model: Entity) -> str:
+        """The table of a class; empty where it has none."""
+        return ""
+
+    def of_term(self, term: Term) -> str:
+        """The table that a term names by other means than a class."""
+        return ""
+
+    def defines(self, model: Entity) -> bool:
+        """False for a class that shares the table of one of its bases."""
+        bases = self.source.unit.context.ancestors(model)[1:]
+        return all(self.of_class(base) != self.of_class(model) for each in bases if (base := getattr(each, "entity", None)))
+
+    def read(self) -> None:
+        source, orm = self.source, self.orm
+        for model in source.entities(kinds.TYPE):
+            if (table := self.of_class(model)) and self.defines(model):
+                source.touch(DEFINES, f"table:{table}", source.line_of(model))
+        for call, line, _ in source.calls(orm.calls.split()):
+            if table := self.of_term(call):
+                source.touch(DEFINES, f"table:{table}", line)
+        for kind, names, given in ((READS, orm.reads, orm.reads_given), (WRITES, orm.writes, orm.writes_given)):
+            self._on_receivers(kind, names)
+            self._on_arguments(kind, given)
+
+    def _on_receivers(self, kind: str, names: str) -> None:
+        for callee, lines in self.source.callees(names.split()):
+            for table in self.tables(callee.receiver) if not callee.functions else ():
+                for line in lines:
+                    self.source.touch(kind, f"table:{table}", line)
+
+    def _on_arguments(self, kind: str, names: str) -> None:
+        for call, line, _ in self.source.calls(names.split()):
+            sure = call.callee.comes_from(self.orm.modules)
+            # A session without a type is likely one, where it is given a model.
+            if sure or (call.callee.values == [UNKNOWN] and call.callee.parts[0] == op.MEMBER):
+                for table in self._of_arguments(call, 0):
+                    self.source.touch(kind, f"table:{table}", line, sure)
+
+    def tables(self, term: Term, depth: int = 0) -> list[str]:
+        """The tables behind a model, one of its rows, or a query."""
+        if not term.index or depth > 2 * DEEPEST:
+            return []
+        if found := [table for each in term.types if each.id and (table := self.of_class(each))]:
+            return found
+        if table := self.of_term(term):
+            return [table]
+        if steps := term.steps():
+            return [table for step in steps for table in self.tables(step, depth + 1)]
+        if term.parts[0] == op.ITEM:
+            return self.tables(term.at(term.parts[1]), depth + 1)
+        # Any member of the class itself, a column or a manager, is about its table. One of a row may be a relation.
+        on_class = any(type(each) is TypeOf for each in term.receiver.values)
+        if term.name not in self._leading and not on_class:
+            return []
+        found = self.tables(term.receiver, depth + 1)
+        return found or (self._of_arguments(term, depth)[:1] if term.is_call else [])
+
+    def _of_arguments(self, call: Term, depth: int) -> list[str]:
+        many = call.name in self.orm.reads_given.split() and call.name not in self.orm.reads.split()
+        given = call.arguments if many else call.arguments[:1]
+        return [table for each in given for item in each.items() for table in self.tables(item, depth + 1)]

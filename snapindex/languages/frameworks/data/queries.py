@@ -1,0 +1,89 @@
+"""Finds SQL in the strings of any language. Grammars differ in much, but all call a string much the same."""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from snapindex.languages.values import HOLE
+
+# Each statement that names a table starts with one of these words, or soon has one.
+_WORDS = (b"select", b"insert", b"update", b"delete", b" table", b" view ", b"merge ", b"replace ")
+_START = re.compile(
+    rb"""(?:["'`\[]|\n|\\n)[\s(]*(?:(?:create|alter|drop|truncate)[ \w]{0,30}|with\s[^\n]{0,120}\()?\Z"""
+)
+_NEAR = 160
+_STRINGS = ("string", "heredoc", "nowdoc", "text_block")
+_TEXTS = ("content", "fragment", "string_value", "nowdoc_string")
+_QUOTES = ("_start", "_end", "_beginning", "_delimiter", "_encoding", "_brace", "_quote")
+_SUMS = ("binary", "additive_expression", "concatenated_string", "infix_expression", "chained_string")
+_OPERATORS = ("+", ".", "..", "<>")
+_ESCAPE = re.compile(r"""\\([nrt"'`\n])""")
+_DELIMITED = re.compile(r"""\w*[@$#]*("{3,}|'{3}|["'`])(.*)\1#*""", re.DOTALL)
+
+
+def queries_in(source: bytes, root: Node) -> list[tuple[str, str, int]]:
+    """The kind of each use of a table, the table and the line."""
+    found: list[tuple[str, str, int]] = []
+    for node in dict.fromkeys(filter(None, (_string_at(root, at) for at in sorted(_starts(source))))):
+        # Importing it compiles many patterns, which a repo without SQL need not pay for.
+        from snapindex.languages.schemas.sql import tables_in
+
+        text = _text(node)
+        line = node.start_point[0]
+        found += [(use.kind, use.table, min(line + use.line, node.end_point[0] + 1)) for use in tables_in(text)]
+    return found
+
+
+def _starts(source: bytes) -> Iterator[int]:
+    """Where a statement may start: a keyword after a quote, or at the start of a line."""
+    lowered = source.lower()
+    for word in _WORDS:
+        at = lowered.find(word)
+        while at >= 0:
+            end = at + len(word.rstrip())
+            if lowered[end : end + 1] in b" \n\t\\" and _START.search(lowered, max(at - _NEAR, 0), at):
+                yield at
+            at = lowered.find(word, end)
+
+
+def _is_string(node: Node) -> bool:
+    return any(word in node.type for word in _STRINGS)
+
+
+def _is_sum(node: Node) -> bool:
+    return node.type.startswith(_SUMS) and all(each.is_named or each.type in _OPERATORS for each in node.children)
+
+
+def _string_at(root: Node, at: int) -> Node | None:
+    """The string around a byte, with whatever it is joined to."""
+    node = root.named_descendant_for_byte_range(at, at + 1)
+    if node is None or not (_is_string(node) or node.type == "quoted_content"):
+        return None
+    while (parent := node.parent) is not None and (_is_string(parent) or _is_sum(parent)):
+        node = parent
+    is_docstring = parent is not None and parent.type in ("block", "module", "expression_statement")
+    return None if is_docstring and (node.text or b"").lstrip(b"r").startswith((b'"""', b"'''")) else node
+
+
+def _text(node: Node) -> str:
+    """The text of a string or of a sum of strings, on the lines that it has in the source."""
+    spelled = (node.text or b"").decode(errors="replace")
+    parts = [part for part in node.named_children if not part.is_extra]
+    if node.type.endswith(_QUOTES):
+        return ""
+    if not parts and (node.type.endswith(_TEXTS) or node.type == "escape_sequence"):
+        return _unescaped(spelled)
+    if not (_is_string(node) or _is_sum(node)) or "interpolation" in node.type:
+        return HOLE
+    if not parts or (node.type.endswith(_TEXTS) and all(part.type == "escape_sequence" for part in parts)):
+        quoted = None if parts else _DELIMITED.fullmatch(spelled)
+        return _unescaped(quoted[2] if quoted else spelled)
+    text, start = "", node.start_point[0]
+    for part in parts:
+        text += "\n" * (part.start_point[0] - start - text.count("\n")) + _text(part)
+    return text
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda found: " " if found[1] in "nrt" else found[1], text)

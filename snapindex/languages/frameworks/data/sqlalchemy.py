@@ -1,0 +1,40 @@
+"""SQLAlchemy's models and tables, with the default names of Flask-SQLAlchemy and SQLModel."""
+
+from snapindex.languages.frameworks.data.models import Models
+from snapindex.languages.frameworks.data.naming import snake_case
+from snapindex.languages.frameworks.records import Orm
+from snapindex.languages.frameworks.source import Source
+from snapindex.languages.frameworks.terms import Term, decorators, lineage, member, outside_bases
+from snapindex.languages.schemas.tables import table_name
+from snapindex.languages.values import Entity
+
+
+def read(source: Source, orm: Orm) -> None:
+    _SqlAlchemy(source, orm).read()
+
+
+class _SqlAlchemy(Models):
+    def of_class(self, model: Entity) -> str:
+        modules = self.orm.modules
+        mapped = outside_bases(model, modules) or any(each.callee.comes_from(modules) for each in decorators(model))
+        if not mapped or member(model, "__abstract__").index:
+            return ""
+        for each in lineage(model):
+            if (named := member(each, "__tablename__")).index:
+                return table_name(named.literal, _schema(each)) if named.literal else ""
+            if table := self.of_term(member(each, "__table__").origin):
+                return table
+        if outside_bases(model, "sqlmodel"):
+            is_table = any(each.name == "table" for each in decorators(model))
+            return table_name(model.definition.name, _schema(model)) if is_table else ""
+        return snake_case(model.definition.name) if "Model" in outside_bases(model, "flask_sqlalchemy") else ""
+
+    def of_term(self, term: Term) -> str:
+        if not (term.is_call and term.name == "Table" and term.callee.comes_from(self.orm.modules)):
+            return ""
+        return (name := term.argument(0, "name").literal) and table_name(name, term.option("schema").literal)
+
+
+def _schema(model: Entity) -> str:
+    options = member(model, "__table_args__")
+    return next((found for each in (options, *options.items()) if (found := each.field("schema").literal)), "")

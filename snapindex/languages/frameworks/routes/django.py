@@ -1,0 +1,170 @@
+"""Django's lists of URL patterns, and the view sets of Django REST framework."""
+
+import re
+from collections.abc import Iterator
+
+from snapindex.languages.frameworks.records import Framework
+from snapindex.languages.frameworks.routes.rows import (
+    Handler,
+    Router,
+    add_mount,
+    add_route,
+    handler_of,
+    method_of,
+    shown,
+    verb_methods_of,
+    verbs_in,
+)
+from snapindex.languages.frameworks.source import Site, Source
+from snapindex.languages.frameworks.terms import DEEPEST, Term, decorators, member, outside_bases
+from snapindex.languages.values import Entity, Unit
+from snapindex.model import operators as op
+from snapindex.model.routes import ANY, join_paths
+
+_MODULES = "django rest_framework"
+_DECORATORS = {"require_GET": ["GET"], "require_POST": ["POST"], "require_safe": ["GET", "HEAD"]}
+# What a word in the name of a generic view or mixin brings: a verb, its method, and whether it is for one object.
+_ACTIONS = {
+    "List": [("GET", "list", False)],
+    "Create": [("POST", "create", False)],
+    "Retrieve": [("GET", "retrieve", True)],
+    "Update": [("PUT", "update", True), ("PATCH", "partial_update", True)],
+    "Destroy": [("DELETE", "destroy", True)],
+}
+_VIEW_SETS = {"ModelViewSet": "".join(_ACTIONS), "ReadOnlyModelViewSet": "ListRetrieve"}
+_PAGES = re.compile(r"(Template|List|Detail|Redirect|\w*Archive\w*)View")
+_FORMS = re.compile(r"(Form|Create|Update|Delete|Login|Password\w+)View")
+
+
+def read(source: Source, framework: Framework) -> None:
+    if source.is_test:
+        return
+    sites = [site for site in source.calls(("path", "re_path", "url")) if site.term.callee.comes_from("django")]
+    # A pattern belongs to its file's list, unless it stands in a list that another pattern includes.
+    homes = {item: _list_name(source, site) for site in sites for item in _included(site.term).items()}
+    for site in sites:
+        _pattern(source, Router(homes.get(site.term, _file_name(source.unit))), site)
+    for site in source.calls(("register",)):
+        if site.term.callee.comes_from("rest_framework.routers"):
+            _view_set(source, site)
+
+
+def _file_name(unit: Unit) -> str:
+    return f"django {unit.path}"
+
+
+def _list_name(source: Source, site: Site) -> str:
+    return f"django {source.path}#{_included(site.term).origin.index}"
+
+
+def _router_name(router: Term) -> str:
+    return next((f"django {each.id}" for each in router.variables), f"django {router.unit.path}#router")
+
+
+def _included(pattern: Term) -> Term:
+    """What a pattern includes, without the name of an application beside it."""
+    view = pattern.argument(1, "view").origin
+    if not view.is_call or view.name != "include":
+        return view if view.parts[0] == op.MEMBER and view.name == "urls" else view.at(0)
+    given = view.argument(0)
+    return given.items()[0] if given.parts[0] == op.TUPLE and given.items() else given
+
+
+def _pattern(source: Source, router: Router, site: Site) -> None:
+    call = site.term
+    path = shown(call.argument(0, "route").text)
+    if call.name != "path":
+        path = path.removeprefix("^").removesuffix("$")
+    view = call.argument(1, "view")
+    if (included := _included(call)).index:
+        for child in _children(source, site, included):
+            add_mount(source, router, path, child)
+    elif view.origin.name != "include":
+        for verbs, handler in _views(view, 0):
+            add_route(source, router, verbs, path, handler, site.line)
+
+
+def _children(source: Source, site: Site, included: Term) -> list[str]:
+    unit, origin = included.unit, included.origin
+    if origin.parts[0] == op.MEMBER and origin.name == "urls" and origin.receiver.comes_from("rest_framework"):
+        return [_router_name(origin.receiver)]
+    if origin.parts[0] in (op.LIST, op.TUPLE):
+        return [_list_name(source, site) if origin.unit is unit else _file_name(origin.unit)]
+    named = [unit.rules.module(unit.context, unit, included.literal, "")] if included.literal else included.values
+    files = [each for each in named if type(each) is Unit]
+    lists = [term.origin for each in files if (term := _patterns_in(each)).index]
+    routers = [_router_name(each.receiver) for each in lists if each.parts[0] == op.MEMBER and each.name == "urls"]
+    return [*map(_file_name, files), *routers]
+
+
+def _patterns_in(unit: Unit) -> Term:
+    return Term(unit, 0 if unit.context.bound(unit, "urlpatterns") is None else unit.code.names["urlpatterns"])
+
+
+def _views(view: Term, depth: int) -> Iterator[tuple[list[str], Handler]]:
+    origin = view.origin
+    if origin.is_call and origin.name == "as_view":
+        for owner in origin.receiver.types:
+            chosen = {verb.upper(): method_of(owner, name.literal) for verb, name in origin.argument(0).pairs()}
+            yield from (([verb], Handler(each or owner.id)) for verb, each in (chosen or _methods(owner)).items())
+        if not origin.receiver.types:
+            yield _generic_verbs(origin.receiver.name) or [ANY], Handler()
+    elif origin.is_call and origin.arguments and depth < DEEPEST:  # A decorator, applied by hand.
+        yield from _views(origin.arguments[0], depth + 1)
+    else:
+        verbs = [verb for each in view.functions for term in decorators(each) for verb in _allowed(term)]
+        yield verbs, handler_of(view)
+
+
+def _allowed(decorator: Term) -> list[str]:
+    if not decorator.callee.comes_from(_MODULES):
+        return []
+    if decorator.name in ("require_http_methods", "api_view"):
+        return verbs_in(decorator.argument(0, "request_method_list", "http_method_names")) or ["GET"]
+    return _DECORATORS.get(decorator.name, [])
+
+
+def _generic_verbs(base: str) -> list[str]:
+    return ["GET"] if _PAGES.fullmatch(base) else ["GET", "POST"] if _FORMS.fullmatch(base) else []
+
+
+def _methods(view: Entity) -> dict[str, str]:
+    """The verbs that a class answers, each with its method where the repo holds that."""
+    found = {verb: "" for base in outside_bases(view, "django") for verb in _generic_verbs(base)}
+    found |= {verb: method_of(view, name) for verb, name, _ in _inherited_actions(view)}
+    return found | verb_methods_of(view) or {ANY: ""}
+
+
+def _inherited_actions(view: Entity) -> list[tuple[str, str, bool]]:
+    names = "".join(_VIEW_SETS.get(base, base) for base in outside_bases(view, "rest_framework"))
+    return [action for word, actions in _ACTIONS.items() if word in names for action in actions]
+
+
+def _view_set(source: Source, site: Site) -> None:
+    call = site.term
+    router = Router(_router_name(call.receiver)).under(shown(call.argument(0, "prefix").text))
+    # The value of the option is not kept, but it is only ever given to turn the slash off.
+    made = call.receiver.origin
+    options = [made.at(each).parts for each in made.parts[2]] if made.is_call else []
+    slash = "" if any(each[0] == op.KEYWORD and each[1] == "trailing_slash" for each in options) else "/"
+    for view in call.argument(1, "viewset").types:
+        key = f"<{member(view, 'lookup_field').literal or 'pk'}>"
+        inherited = _inherited_actions(view)
+        for action in (action for actions in _ACTIONS.values() for action in actions):
+            verb, name, single = action
+            if (method := method_of(view, name)) or action in inherited:
+                add_route(source, router, [verb], key * single + slash, Handler(method or view.id), site.line)
+        for method, decorator in _extra_actions(view):
+            # As above, `detail` has no value here; a method for one object takes its key.
+            single = len(method.definition.parameters) > 1
+            path = join_paths(key * single, decorator.option("url_path").literal or method.definition.name) + slash
+            verbs = verbs_in(decorator.option("methods")) or ["GET"]
+            add_route(source, router, verbs, path, Handler(method.id), site.line)
+
+
+def _extra_actions(view: Entity) -> Iterator[tuple[Entity, Term]]:
+    view.unit.context.watch(view.unit)
+    for method in (method for name in view.definition.members for method in member(view, name).functions):
+        for decorator in decorators(method):
+            if decorator.name == "action" and decorator.callee.comes_from("rest_framework"):
+                yield method, decorator

@@ -1,0 +1,142 @@
+"""Routes that are added to router objects, by calls or by decorators."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from snapindex.languages.frameworks.records import Mount, Route, Routers
+from snapindex.languages.frameworks.routes.rows import (
+    Handler,
+    Router,
+    add_mount,
+    add_route,
+    handler_of,
+    shown,
+    verb_methods_of,
+    verbs_in,
+)
+from snapindex.languages.frameworks.routes.tracing import Tracer
+from snapindex.languages.frameworks.source import Site, Source
+from snapindex.languages.frameworks.terms import Term, decorators
+from snapindex.languages.values import HOLE
+from snapindex.model import code as kinds
+from snapindex.model import operators as op
+from snapindex.model.routes import ANY, PREFIXES
+
+_PATH_OPTIONS = ("path", "rule", "url")
+_HANDLER_OPTIONS = ("handler", "view_func", "endpoint")
+
+
+def read(source: Source, framework: Routers) -> None:
+    RouterReader(source, framework).read()
+
+
+class RouterReader:
+    def __init__(self, source: Source, framework: Routers) -> None:
+        self.source = source
+        self.framework = framework
+        self.tracer = Tracer(framework)
+
+    def read(self) -> None:
+        if self.source.is_test:  # What a test mounts or adds is no part of the application.
+            return
+        for site in self.source.sites:
+            if site.term.is_call:
+                self.call(site)
+
+    def call(self, site: Site) -> None:
+        call, framework = site.term, self.framework
+        if call.callee.functions:
+            self._hand_on(call)
+            return
+        routers = self.tracer.routers(call.receiver)
+        if call.name in framework.prefix_calls.split() or (not routers and framework.prefix_option):
+            self._own_prefix(call)
+        for router in routers:
+            if call.name in framework.routes:
+                self.route(router, site, framework.routes[call.name])
+            if call.name in framework.mounts:
+                self.mount(router, call, framework.mounts[call.name])
+
+    def route(self, router: Router, site: Site, route: Route) -> None:
+        call = site.term
+        given = call.argument(route.path_at, *_PATH_OPTIONS)
+        paths = [text for each in given.items() if (text := each.text) not in (None, HOLE)]
+        if not paths and router.path is not None and self.is_handler(given):
+            paths = [router.path]
+        elif len(call.parts[2]) < 2 and call not in self._decorated and not call.option(*_HANDLER_OPTIONS).index:
+            return  # It reads a setting.
+        for verbs, handler in self.handlers(call, route):
+            for path in paths:
+                self.add(router, verbs, path, handler, site.line)
+
+    def add(self, router: Router, verbs: list[str], path: str, handler: Handler, line: int) -> None:
+        add_route(self.source, router, verbs, "" if path == "/" and not self.framework.keeps_slash else path, handler, line)
+
+    def is_handler(self, term: Term) -> bool:
+        return bool(term.functions or handler_of(term).id)
+
+    def handlers(self, call: Term, route: Route) -> Iterator[tuple[list[str], Handler]]:
+        """Each function that a route leads to, with its verbs."""
+        named = call.argument(route.verbs_at, route.verbs_option)
+        verbs = verbs_in(named) or [ANY if named.index else route.verb]
+        if call in self._decorated:
+            yield from ((verbs, Handler(function)) for function in self._decorated[call])
+            return
+        given = call.argument(route.handler_at, *_HANDLER_OPTIONS[: 2 if route.handler_at == 2 else 3])
+        view = given.origin
+        if view.is_call and view.name == "as_view" and view.receiver.types:
+            methods = verb_methods_of(view.receiver.types[0])
+            yield from (([verb], Handler(method)) for verb, method in methods.items() if verb in verbs or not named.index)
+        else:
+            yield verbs, handler_of(given)
+
+    def mount(self, parent: Router, call: Term, mount: Mount) -> None:
+        given = [item for each in call.arguments for item in each.items()]
+        children = {each: self.children(each) for each in given}
+        if mount.prefix_option:
+            option = call.option(mount.prefix_option)
+            prefixes = [shown(option.text)] if option.index and option.parts[0] != op.NULL else []
+        elif len(given) > 1 and not self._is_middleware(given[0]) and not children[given[0]]:
+            prefixes = [shown(each.text) for each in call.arguments[0].items()]
+        else:
+            prefixes = []
+        for child in (child for names in children.values() for child in names):
+            for prefix in prefixes or [""]:
+                add_mount(self.source, parent, prefix, child, mount.replaces and bool(prefixes))
+
+    def children(self, term: Term) -> list[str]:
+        """The routers that mounting a value mounts."""
+        routers = [router.name for router in self.tracer.routers(term)]
+        if routers or not self.framework.plugins:
+            return routers
+        return [self.tracer.parameter(function, 0) for function in self.tracer.fillers(term)]
+
+    def _is_middleware(self, term: Term) -> bool:
+        return term.text is None and (term.origin.is_call or bool(term.functions) or bool(term.dotted and not term.variables and "env" not in term.dotted))
+
+    def _own_prefix(self, call: Term) -> None:
+        positional = call.name in self.framework.prefix_calls.split()
+        if positional or self.tracer.is_maker(call):
+            given = call.argument(0) if positional else call.option(self.framework.prefix_option)
+            for router in self.tracer.routers(call) if given.index else ():
+                self.source.note(PREFIXES, (router.name, shown(given.text)))
+
+    def _hand_on(self, call: Term) -> None:
+        """A function that is given a router adds its routes there."""
+        for function in call.callee.functions:
+            names = [row[0] for row in function.definition.parameters]
+            given = [call.at(each) for each in call.parts[2]]
+            if len(names) > len(given) and self.tracer.routers(call.receiver):  # An extension method.
+                given.insert(0, call.receiver)
+            for position, each in enumerate(given):
+                place = names.index(each.parts[1]) if each.parts[0] == op.KEYWORD and each.parts[1] in names else position
+                for router in self.tracer.routers(each) if function.unit.path else ():
+                    add_mount(self.source, router, "", self.tracer.parameter(function, place))
+
+    @cached_property
+    def _decorated(self) -> dict[Term, list[str]]:
+        found: dict[Term, list[str]] = {}
+        for function in self.source.entities(kinds.FUNCTION):
+            for decorator in decorators(function):
+                found.setdefault(decorator, []).append(function.id)
+        return found

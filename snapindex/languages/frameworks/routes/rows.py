@@ -1,0 +1,87 @@
+"""What all readers of routes share: naming routers, finding handlers, and noting rows."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from snapindex.languages.frameworks.records import VERBS
+from snapindex.languages.frameworks.source import Source
+from snapindex.languages.frameworks.terms import DEEPEST, Term, is_closure, spread
+from snapindex.languages.values import HOLE, Declared, Entity, Function, Instance
+from snapindex.model.routes import ANY, MOUNTS, ROUTES, UNKNOWN_PART, MountRow, RouteRow, join_paths
+
+
+class Router(NamedTuple):
+    """A router as one expression sees it."""
+
+    name: str
+    proven: bool = True
+    prefix: str = ""  # What its groups have added.
+    path: str | None = None  # The last one named in its chain of calls, for a route that names none.
+
+    def under(self, prefix: str) -> "Router":
+        return self._replace(prefix=join_paths(self.prefix, prefix), path="")
+
+
+class Handler(NamedTuple):
+    id: str = ""
+    sure: bool = True
+
+
+def shown(path: str | None) -> str:
+    """A path with its unknown parts marked."""
+    return UNKNOWN_PART if path is None else path.replace(HOLE, UNKNOWN_PART)
+
+
+def verbs_in(term: Term) -> list[str]:
+    """The verbs that a string, a constant or a list of either names."""
+    words = (word.upper().removeprefix("METHOD") for word in term.spelled())
+    return [word for word in words if word in VERBS]
+
+
+def add_route(source: Source, router: Router, verbs: Iterable[str], path: str, handler: Handler, line: int) -> None:
+    full = join_paths(router.prefix, shown(path))
+    for verb in verbs or (ANY,):
+        source.note(ROUTES, RouteRow(router.name, router.proven, verb, full, *handler, line))
+
+
+def add_mount(source: Source, parent: Router, prefix: str, child: str, replaces: bool = False) -> None:
+    if child != parent.name:
+        source.note(MOUNTS, MountRow(parent.name, parent.proven, join_paths(parent.prefix, prefix), child, replaces))
+
+
+def handler_of(term: Term, depth: int = 0) -> Handler:
+    """The function that a route runs. Behind a wrapper or a factory, it is only likely."""
+    for value in (*spread(term.value), *term.values):
+        if (type(value) is Function or type(value) is Declared) and value.entity.id.startswith("function:"):
+            return Handler(value.entity.id)
+    for function in term.functions:
+        if is_closure(function):
+            return Handler(_around(function), sure=False)
+    origin = term.origin
+    if not origin.is_call or depth > DEEPEST:
+        return Handler()
+    if origin.name == "bind":
+        return handler_of(origin.receiver, depth + 1)
+    for inner in (*reversed(origin.arguments), origin.callee):
+        if found := handler_of(inner, depth + 1).id:
+            return Handler(found, sure=False)
+    return Handler()
+
+
+def _around(closure: Entity) -> str:
+    """An anonymous function belongs to the symbol around it."""
+    outer = closure.parent
+    while outer is not None and not outer.id:
+        outer = outer.parent
+    return outer.id if outer else ""
+
+
+def method_of(owner: Entity, name: str) -> str:
+    """The id of a type's own or inherited method; empty where the repo holds none."""
+    found = owner.unit.context.member(Instance(owner), name)
+    return next((each.entity.id for each in (spread(found) if found else ()) if type(each) is Function), "")
+
+
+def verb_methods_of(view: Entity) -> dict[str, str]:
+    """The methods of a class that are named after verbs."""
+    return {verb: method for verb in VERBS if (method := method_of(view, verb.lower()))}

@@ -1,0 +1,113 @@
+"""Which router an expression stands for."""
+
+from snapindex.languages.frameworks.records import Routers
+from snapindex.languages.frameworks.routes.rows import Router, shown
+from snapindex.languages.frameworks.terms import DEEPEST, Term, is_closure, is_within, outside_bases
+from snapindex.languages.values import UNKNOWN, Entity, Outside, Unit
+from snapindex.model import code as kinds
+from snapindex.model import operators as op
+
+
+class Tracer:
+    def __init__(self, framework: Routers) -> None:
+        self._framework = framework
+        self._makers = framework.makers.split()
+        self._types = framework.types.split()
+        self._known: dict[Term, list[Router]] = {}
+
+    def routers(self, term: Term) -> list[Router]:
+        if term not in self._known:
+            self._known[term] = []  # For a variable that is defined by itself.
+            self._known[term] = list(dict.fromkeys(self._trace(term))) if term.index else []
+        return self._known[term]
+
+    def parameter(self, function: Entity, position: int) -> str:
+        """The name of the router that a function is given."""
+        definition = function.definition
+        place = Term(function.unit, definition.bases[0] if definition.bases else 0)
+        if definition.node or not is_closure(function):
+            return self._name(function.unit, f"{definition.node}:{position}")
+        passed_to = place.at(place.parts[1]).parts if place.parts[0] == op.EXPECTED else ()
+        label = f"{passed_to[3]}:{place.parts[2]}" if len(passed_to) > 3 else "closure"
+        return self._name(function.unit, f"{label}:{position}")
+
+    def fillers(self, term: Term, depth: int = 0) -> list[Entity]:
+        """The functions that a mounted value stands for: a plugin, perhaps wrapped, or a module's default."""
+        if functions := term.functions:
+            return functions
+        modules = [each for each in term.values if type(each) is Unit]
+        defaults = [each.context.exported(each, "default") for each in modules]
+        found = [entity for each in defaults if isinstance(entity := getattr(each, "entity", None), Entity)]
+        inner = [Term(each.unit, each.definition.value) for each in found if each.definition.kind == kinds.VARIABLE]
+        if (origin := term.origin).is_call:
+            inner += origin.arguments[:1]
+        wrapped = [function for each in inner if depth < DEEPEST for function in self.fillers(each, depth + 1)]
+        return wrapped or [each for each in found if each.definition.kind == kinds.FUNCTION]
+
+    def is_maker(self, call: Term) -> bool:
+        modules = self._framework.modules
+        if any(base in self._makers for each in call.callee.types for base in outside_bases(each, modules)):
+            return True
+        # A module that is itself called, as Express is, has no name of its own.
+        whole = any(type(each) is Outside and each.trail in ("", ".default") for each in call.callee.values)
+        return (whole or call.name in self._makers) and call.callee.comes_from(modules)
+
+    def _name(self, unit: Unit, label: str) -> str:
+        return f"{self._framework.name} {unit.path}#{label}"
+
+    def _trace(self, term: Term) -> list[Router]:
+        operator = term.parts[0]
+        if operator == op.CALL:
+            return self._result(term)
+        if operator == op.PARAMETER:
+            name = self.parameter(term.unit.entity(term.parts[1]), term.parts[2])
+            if self._is_typed(term):
+                return [Router(name)]
+            untyped = all(each is UNKNOWN or (type(each) is Outside and "(" in each.trail) for each in term.values)
+            return [Router(name, proven=False)] if untyped else []
+        if operator in (op.SELF, op.SUPER):
+            return self._of_class(term)
+        if found := [router for step in term.steps() for router in self.routers(step)]:
+            return found
+        # All that is known of a field may be its type.
+        fields = term.variables if self._is_typed(term) else []
+        return [Router(self._name(each.unit, _qualified(each))) for each in fields]
+
+    def _of_class(self, term: Term) -> list[Router]:
+        """A subclass of a router adds routes to itself."""
+        bases = {each: outside_bases(each, self._framework.modules) for each in term.types}
+        return [Router(self._name(each.unit, _qualified(each))) for each in bases if set(bases[each]) & {*self._makers}]
+
+    def _is_typed(self, term: Term) -> bool:
+        return any(
+            type(each) is Outside
+            and is_within(each.module + each.trail, self._framework.modules)
+            and (each.module + each.trail).rpartition(".")[2] in self._types
+            for each in term.values
+        )
+
+    def _result(self, call: Term) -> list[Router]:
+        if call.callee.functions:
+            return self._returned(call)
+        if routers := self.routers(call.receiver):
+            return [self._after(router, call) for router in routers]
+        if not self.is_maker(call):
+            return []
+        return [Router(self._name(call.unit, call.parts[3] if len(call.parts) > 3 else call.name), path="")]
+
+    def _returned(self, call: Term) -> list[Router]:
+        return [router for each in call.returned() for router in self.routers(each)]
+
+    def _after(self, router: Router, call: Term) -> Router:
+        """A router's methods return it, as it is or narrowed."""
+        framework, first = self._framework, call.argument(0)
+        if call.name in framework.groups.split():
+            return router.under(shown(first.text) if call.arguments and not first.functions else "")
+        if call.name in framework.routes and first.text is not None:
+            return router._replace(path=first.text)
+        return router
+
+
+def _qualified(entity: Entity) -> str:
+    owner = entity.parent
+    return entity.definition.node or f"{owner.definition.node if owner else ''}.{entity.definition.name}"

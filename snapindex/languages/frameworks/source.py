@@ -1,0 +1,91 @@
+"""The file that a framework's reader reads, and what the reader finds in it."""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from snapindex.languages.frameworks.terms import Term
+from snapindex.languages.rules import File
+from snapindex.languages.tests import is_test
+from snapindex.languages.values import Entity
+from snapindex.model import operators as op
+from snapindex.model.graph import EXACT, LIKELY, Edge
+from snapindex.model.ids import file_id
+from snapindex.model.links import owner_id
+
+
+class Site(NamedTuple):
+    """A call or a subscript that the walker was told to watch."""
+
+    term: Term
+    line: int
+    inside: int  # The index of the innermost definition.
+
+
+class Source:
+    def __init__(self, file: File) -> None:
+        self.file = file
+        self.unit = file.unit
+        self.path = file.unit.path
+        self._lines: dict[tuple[str, str, str], set[int]] = {}
+        self._sure: set[tuple[str, str, str]] = set()
+
+    @cached_property
+    def is_test(self) -> bool:
+        return is_test(self.path)
+
+    @cached_property
+    def sites(self) -> list[Site]:
+        rows = self.file.body.notes.get("calls", ())
+        return [Site(Term(self.unit, expr), line, inside) for expr, line, inside in rows]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Site]]:
+        found: dict[str, list[Site]] = {}
+        for site in self.sites:
+            found.setdefault(site.term.name, []).append(site)
+        return found
+
+    def calls(self, names: Collection[str]) -> list[Site]:
+        """The watched calls of these names."""
+        return [site for name, sites in self._by_name.items() if name in names for site in sites if site.term.is_call]
+
+    def callees(self, names: Collection[str]) -> Iterator[tuple[Term, list[int]]]:
+        """What the file calls by one of these names, with the lines. They need no watching, and have no arguments."""
+        for role, expr, places in self.file.body.uses:
+            if role == op.CALLS and op.last_name(self.unit.code.exprs, expr) in names:
+                yield Term(self.unit, expr).callee, list(places[1::2])
+
+    def entities(self, kind: int) -> list[Entity]:
+        """The file's definitions of one kind that are symbols."""
+        definitions = enumerate(self.unit.code.definitions)
+        return [self.unit.entity(index) for index, each in definitions if each.kind == kind and each.node]
+
+    def line_of(self, entity: Entity) -> int:
+        kind, _, name = entity.definition.node.partition("#")
+        return next((each.line for each in self.file.symbols if each.name == name and each.kind == kind), 1)
+
+    def function_at(self, line: int) -> str:
+        """The id of the innermost function around a line, else of the file."""
+        spans = [
+            (each.end_line - each.start_line, -index)
+            for index, each in enumerate(self.file.symbols)
+            if each.kind == "function" and each.start_line <= line <= each.end_line
+        ]
+        return owner_id(self.path, self.file.symbols, -min(spans)[1] if spans else -1)
+
+    def note(self, topic: str, row: tuple[Any, ...]) -> None:
+        self.file.links.notes.setdefault(topic, []).append(list(row))
+
+    def touch(self, kind: str, target: str, line: int, sure: bool = True) -> None:
+        """Add an edge from the file and, unless it is a definition, from the function around the line."""
+        for source in (file_id(self.path), *(() if kind == "defines" else (self.function_at(line),))):
+            self._lines.setdefault((source, kind, target), set()).add(line)
+            if sure:
+                self._sure.add((source, kind, target))
+
+    def edges(self) -> list[Edge]:
+        return [
+            Edge(*key, self.path, sorted(lines), EXACT if key in self._sure else LIKELY)
+            for key, lines in self._lines.items()
+        ]

@@ -1,0 +1,265 @@
+"""Expressions, followed through variables and imports to where their values were written.
+
+The evaluator says what sort of thing a value is. A framework also needs to know which one: the call that made this
+router, the literal behind that prefix. Every step to another file goes through the evaluator, which records it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from snapindex.languages.values import (
+    BUILT_IN,
+    HOLE,
+    UNKNOWN,
+    Declared,
+    Either,
+    Entity,
+    Function,
+    Group,
+    Instance,
+    Outside,
+    Text,
+    This,
+    TypeOf,
+    Unit,
+    Value,
+)
+from snapindex.model import code as kinds
+from snapindex.model import operators as op
+from snapindex.model.code import Expr
+
+DEEPEST = 8  # Variables, returned values and wrappers in a row.
+_SEPARATORS = re.compile(r"[./:\\]+")
+_FORMAT_HOLE = re.compile(r"\{[^{}]*\}")
+
+
+@cache
+def is_within(module: str, modules: str) -> bool:
+    """Whether a module is one of these, or lies inside one."""
+    dotted = _SEPARATORS.sub(".", module).lstrip(".") + "."
+    return any(dotted.startswith(_SEPARATORS.sub(".", each) + ".") for each in modules.split())
+
+
+def spread(value: Value) -> list[Value]:
+    if type(value) is Either or type(value) is Group:
+        return [inner for each in value.values for inner in spread(each)]
+    return [value]
+
+
+class Term(NamedTuple):
+    """An expression in its file. Where a part is asked for that it lacks, the answer is the unknown term."""
+
+    unit: Unit
+    index: int  # type: ignore[assignment]
+
+    def at(self, index: int) -> Term:
+        return Term(self.unit, index)
+
+    @property
+    def parts(self) -> Expr:
+        return self.unit.code.exprs[self.index]
+
+    @property
+    def is_call(self) -> bool:
+        return bool(self.parts[0] == op.CALL)
+
+    @property
+    def value(self) -> Value:
+        return self.unit.context.evaluate(self.unit, self.index)
+
+    @property
+    def values(self) -> list[Value]:
+        """All that it may hold."""
+        return spread(self.unit.context.plain(self.value))
+
+    @property
+    def callee(self) -> Term:
+        """Of a call, without type arguments. Any other term is its own."""
+        term = self.at(self.parts[1]) if self.is_call else self
+        while term.parts[0] in (op.INDEX, op.ARITY):
+            term = term.at(term.parts[1])
+        return term
+
+    @property
+    def receiver(self) -> Term:
+        """Of a member, or of a call to one."""
+        parts = self.callee.parts
+        return self.at(parts[1] if parts[0] == op.MEMBER else 0)
+
+    @property
+    def name(self) -> str:
+        """The last name of a term or of its callee. For an import, that which its module gives it."""
+        callee = self.callee
+        if callee.parts[0] == op.NAME and type(value := callee.value) is Outside and value.trail not in ("", ".default"):
+            return value.trail.rpartition(".")[2]
+        return op.last_name(self.unit.code.exprs, callee.index)
+
+    @property
+    def dotted(self) -> str:
+        """The whole name of something outside the repo, with a dot before each part; else empty."""
+        values = self.values
+        for value in values:
+            if type(value) is Outside:
+                return _SEPARATORS.sub(".", f".{'' if value.module == BUILT_IN else value.module}{value.trail}")
+        if values != [UNKNOWN] or self.parts[0] not in (op.NAME, op.MEMBER) or self.value is not UNKNOWN:
+            return ""
+        if self.parts[0] == op.NAME:
+            return "" if self.parts[1] in self.unit.code.names else f".{self.parts[1]}"
+        return (outer := self.receiver.dotted) and f"{outer}.{self.parts[2]}"
+
+    def comes_from(self, modules: str) -> bool:
+        """Whether it was reached from one of these modules. A name may come from any that the file opens whole."""
+        if any(type(each) is Outside and is_within(each.module + each.trail, modules) for each in self.values):
+            return True
+        if self.parts[0] != op.NAME or self.parts[1] in self.unit.code.names or self.is_in_repo:
+            return False
+        opened = [value for expr in self.unit.code.opened for value in self.at(expr).values]
+        return any(type(each) is Outside and is_within(each.module + each.trail, modules) for each in opened)
+
+    @property
+    def is_in_repo(self) -> bool:
+        return any(entity.unit.path for entity in (*self.functions, *self.types))
+
+    @property
+    def functions(self) -> list[Entity]:
+        return [each.entity for each in self.values if type(each) is Function]
+
+    @property
+    def types(self) -> list[Entity]:
+        """The types that it is, or is an instance of."""
+        inner = [each.instance if type(each) is TypeOf else each for each in self.values]
+        inner = [each.instance if type(each) is This else each for each in inner]
+        return [each.entity for value in inner for each in spread(value) if type(each) is Instance]
+
+    @property
+    def variables(self) -> list[Entity]:
+        """The variables or fields that a name stands for."""
+        if self.parts[0] not in (op.NAME, op.MEMBER, op.DEFINED):
+            return []
+        return [each.entity for each in spread(self.value) if type(each) is Declared]
+
+    def steps(self) -> list[Term]:
+        """What it stands for, one step nearer to where that was written."""
+        operator, *operands = self.parts
+        if operator in (op.EITHER, op.GROUP):
+            return [self.at(each) for each in operands[0] if each]
+        if operator in (op.AWAITED, op.KEYWORD, op.HOLDING):
+            return [self.at(operands[-1])]
+        if operator == op.SPECIAL and operands[0] == "entered":
+            return [self.at(operands[1][0])]
+        return [Term(each.unit, each.definition.value) for each in self.variables if each.definition.value]
+
+    def origins(self, depth: int = 0) -> list[Term]:
+        steps = self.steps() if depth < DEEPEST else []
+        return [origin for step in steps for origin in step.origins(depth + 1)] if steps else [self]
+
+    @property
+    def origin(self) -> Term:
+        return self.origins()[0]
+
+    def returned(self) -> list[Term]:
+        """What the functions in the repo that a call runs return."""
+        functions = self.callee.functions if self.is_call else []
+        return [Term(each.unit, each.definition.value) for each in functions if each.unit.path]
+
+    @property
+    def arguments(self) -> list[Term]:
+        """The positional ones of a call or a subscript."""
+        given = map(self.at, self.parts[2] if self.parts[0] in (op.CALL, op.INDEX) else ())
+        return [each for each in given if each.parts[0] != op.KEYWORD]
+
+    def argument(self, position: int | None, *names: str) -> Term:
+        """The argument of one of these names, else the one at this position."""
+        named, given = self.option(*names), self.arguments
+        if named.index or position is None or not -len(given) <= position < len(given):
+            return named
+        return given[position]
+
+    def option(self, *names: str) -> Term:
+        """A named argument of a call, or a field of a literal that it is given."""
+        for given in map(self.at, self.parts[2] if self.is_call and any(names) else ()):
+            if given.parts[0] == op.KEYWORD:
+                if given.parts[1] in names:
+                    return self.at(given.parts[2])
+            elif found := next((field for name in names if (field := given.field(name)).index), None):
+                return found
+        return self.at(0)
+
+    def field(self, name: str) -> Term:
+        """The value under a key of a literal object or map."""
+        origin = self.origin
+        if origin.parts[0] == op.INSTANCE and (literal := origin.at(origin.parts[1])).parts[0] == op.DEFINED:
+            definition = origin.unit.code.definitions[literal.parts[1]]
+            return origin.at(0 if definition.node else definition.members.get(name, 0))
+        return next((value for key, value in origin.pairs() if key == name), self.at(0))
+
+    def pairs(self) -> Iterator[tuple[str, Term]]:
+        """The keys and values of a literal map."""
+        for item in self.items():
+            if item.parts[0] == op.KEYWORD:
+                yield item.parts[1], item.at(item.parts[2])
+
+    def items(self) -> list[Term]:
+        """Those of a literal collection; none of the unknown term; else the term itself."""
+        origin = self.origin
+        if origin.parts[0] in (op.LIST, op.TUPLE):
+            return [origin.at(each) for each in origin.parts[-1]]
+        return [self] if self.index else []
+
+    @property
+    def text(self) -> str | None:
+        """The string that it is, with `HOLE` for each part that is not known. None where it may be no string."""
+        return self._text(0)
+
+    @property
+    def literal(self) -> str:
+        """The string that it is, where all of it is known; else empty."""
+        text = self.text
+        return text if text and HOLE not in text else ""
+
+    def _text(self, depth: int) -> str | None:
+        origins = self.origins()
+        if depth > DEEPEST or len(origins) > 1:
+            return HOLE if any(each.parts[0] in (op.STRING, op.JOINED) for each in origins) else None
+        origin = origins[0]
+        if origin.parts[0] == op.JOINED:
+            pieces = [origin.at(each)._text(depth + 1) for each in origin.parts[1]]
+            return "".join(HOLE if piece is None else piece for piece in pieces)
+        if origin.is_call and origin.name == "format" and (template := origin.receiver._text(depth + 1)):
+            return _FORMAT_HOLE.sub(HOLE, template)
+        values = origin.values
+        return values[0].text if len(values) == 1 and type(values[0]) is Text else None
+
+    def spelled(self) -> list[str]:
+        """Each item as a word: a string, or the last name of a constant such as `RequestMethod.GET`."""
+        return [word for item in self.items() if (word := item.literal or item.name)]
+
+
+def decorators(entity: Entity) -> list[Term]:
+    return [Term(entity.unit, expr) for expr in entity.definition.decorators]
+
+
+def member(entity: Entity, name: str) -> Term:
+    """A member as one type declares it."""
+    found = entity.unit.context.own_member(entity, name)
+    return Term(entity.unit, 0 if found is None else entity.definition.members[name])
+
+
+def lineage(entity: Entity) -> list[Entity]:
+    """A type, then its bases in the repo."""
+    return [each.entity for each in entity.unit.context.ancestors(entity) if type(each) is Instance]
+
+
+def outside_bases(entity: Entity, modules: str) -> list[str]:
+    """The last names of those of a type's bases, however far up, that come from these modules."""
+    bases = (each for each in entity.unit.context.ancestors(entity) if type(each) is Outside)
+    names = (each.module + each.trail for each in bases)
+    return [_SEPARATORS.split(name)[-1] for name in names if is_within(name, modules)]
+
+
+def is_closure(entity: Entity) -> bool:
+    return bool(entity.definition.flags & kinds.CLOSURE)

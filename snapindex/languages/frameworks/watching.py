@@ -1,0 +1,30 @@
+"""What the walker keeps of a file for the readers of frameworks, beyond what linking needs."""
+
+from functools import cache
+from typing import NamedTuple
+
+from snapindex.languages.frameworks.catalogue import frameworks_of
+from snapindex.languages.frameworks.records import Routers
+
+
+class Watch(NamedTuple):
+    calls: frozenset[str]  # Callees and subscripted names, by their last name.
+    makers: frozenset[str]  # Two calls of one of these differ, though they are spelled alike.
+    types: frozenset[str]  # Variables and parameters of these types are told apart.
+    parameters: frozenset[str]  # So are those of these names, where they have no type.
+    marks: tuple[bytes, ...]
+    routing_marks: frozenset[bytes]  # In a file with one of these, any call may be handing a router on.
+
+
+@cache
+def watch_for(grammar: str) -> Watch:
+    frameworks = frameworks_of(grammar)
+    routers = [each for each in frameworks if isinstance(each, Routers)]
+    return Watch(
+        calls=frozenset(name for each in frameworks for name in each.watched()),
+        makers=frozenset(name for each in routers for name in each.makers.split()),
+        types=frozenset(name for each in frameworks for name in each.types.split()),
+        parameters=frozenset(name for each in routers for name in each.parameters.split()),
+        marks=tuple(sorted({mark.encode() for each in frameworks for mark in each.marks})),
+        routing_marks=frozenset(mark.encode() for each in routers for mark in each.marks),
+    )
