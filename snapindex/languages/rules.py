@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Protocol, TypeVar
 
 from snapindex.languages.registry import LANGUAGES
-from snapindex.languages.values import BUILT_IN, UNKNOWN, Entity, Instance, Outside, Unit, Value
+from snapindex.languages.values import BUILT_IN, UNKNOWN, Bindings, Entity, Function, Instance, Outside, Unit, Value
 from snapindex.model.code import EXTENSION, Code
 from snapindex.model.facts import Body, Symbol
 from snapindex.model.links import Links
@@ -50,6 +50,9 @@ class Context(Protocol):
     def name(self, unit: Unit, name: str, within: int = -1) -> Value:
         """A free name, as seen from inside the definition `within`."""
 
+    def module(self, unit: Unit, specifier: str, form: str) -> Value:
+        """What an import in that file would name."""
+
     def bound(self, unit: Unit, name: str) -> Value | None:
         """A name that the top of a file binds, exported or not."""
 
@@ -75,6 +78,11 @@ class Context(Protocol):
     def instance(self, of: Value) -> Value: ...
 
     def call(self, callee: Value, arguments: Sequence[Value] = ()) -> Value: ...
+
+    def matched(self, wanted: Value, given: Value) -> Bindings:
+        """What the type variables in `wanted` must be, for it to describe `given`."""
+
+    def expected_signatures(self, wanted: Value) -> list[Function]: ...
 
     def item(self, rules: Rules, collection: Value) -> Value: ...
 

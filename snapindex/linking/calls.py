@@ -183,6 +183,11 @@ class Calls(Members):
             self._match(wanted, given, table, 0)
         return table
 
+    def matched(self, wanted: Value, given: Value) -> values.Bindings:
+        table: Table = {}
+        self._match(wanted, given, table, 0)
+        return tuple(table.items())
+
     def _match(self, wanted: Value, given: Value, table: Table, depth: int) -> None:
         """Fill in the type variables that make `wanted` describe `given`."""
         if given is UNKNOWN or given is NULL or depth > _DEEPEST_MATCH or not is_open(wanted):

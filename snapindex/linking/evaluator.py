@@ -144,7 +144,7 @@ class Evaluator(Calls):
             return TypeOf(Generic(entity))
         return unit.rules.namespace(self, entity) if kind == kinds.NAMESPACE else Declared(entity)
 
-    def _module(self, unit: Unit, specifier: str, form: str) -> Value:
+    def module(self, unit: Unit, specifier: str, form: str) -> Value:
         module = self.remember(
             (unit, specifier, form, 0), lambda: unit.rules.module(self, unit, specifier, form), UNKNOWN
         )
@@ -225,7 +225,7 @@ _OPERATORS: dict[Any, Callable[..., Value]] = {
     op.INSTANCE: lambda self, unit, of: self.instance(self.evaluate(unit, of)),
     op.TYPE_OF: lambda self, unit, value: TypeOf(self.held(unit, value)),
     op.DEFINED: Evaluator._defined,
-    op.MODULE: Evaluator._module,
+    op.MODULE: Evaluator.module,
     op.BUILTIN: Evaluator._builtin,
     op.EITHER: lambda self, unit, exprs: either([self.evaluate(unit, expr) for expr in exprs]),
     op.GROUP: lambda self, unit, exprs: group([self.evaluate(unit, expr) for expr in exprs]) or UNKNOWN,

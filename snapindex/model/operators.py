@@ -65,6 +65,7 @@ OPERANDS = {
     LIST: ".l",
 }
 
+REFINED = "refined"  # The tag of a `SPECIAL` whose first expression is a name or a member, which the rules narrow.
 ANY_ARITY = -1  # The count of a method that is passed, not called.
 
 # Roles of a use.
@@ -81,4 +82,6 @@ def last_name(exprs: Sequence[Expr], index: int) -> str:
     expr = exprs[index]
     while expr[0] in (INDEX, ARITY):
         expr = exprs[expr[1]]
+    if expr[0] == SPECIAL and expr[1] == REFINED:
+        return last_name(exprs, expr[2][0])
     return str(expr[1] if expr[0] == NAME else expr[2] if expr[0] == MEMBER else "")
