@@ -15,7 +15,9 @@ _Imported = tuple[str, int, int, bool]
 
 
 def _says_type(node: Node) -> bool:
-    return any(child.type in ("type", "typeof") for child in node.children[:2])
+    """The grammar takes the `type` of `export type *` for an error."""
+    words = (child.text if child.is_error else child.type.encode() for child in node.children[:2])
+    return any(word in (b"type", b"typeof") for word in words)
 
 
 class Imports(Assignments):

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from tree_sitter import Node
+from tree_sitter import Node, Tree
 
+from snapindex.languages.javascript import repair
 from snapindex.languages.walk.extractor import Extractor
 from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, text
@@ -75,6 +76,9 @@ class Syntax(Extractor):
         # Free names, by how they are used. An import that gives only types is gone at run time.
         self.value_names: set[str] = set()
         self.type_names: set[str] = set()
+
+    def parse(self) -> Tree:
+        return repair.parse(self.grammar, self.source)
 
     def rest(self, node: Node, parts: Parts) -> None:
         """Nothing is left out: each `visit_` method names all of its node's parts."""

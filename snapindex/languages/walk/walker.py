@@ -6,7 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, cast
 
-from tree_sitter import Node
+from tree_sitter import Node, Tree
 
 from snapindex.languages import grammars
 from snapindex.languages.walk.outline import Outline
@@ -52,13 +52,16 @@ class Walker(Recorder):
 
     def extract(self) -> Facts:
         sys.setrecursionlimit(max(op.STACK, sys.getrecursionlimit()))
-        tree = grammars.parse(self.grammar, self.source)
+        tree = self.parse()
         self.walk(tree.root_node)
         for walk_body in self.pending:
             walk_body()
         self.finish()
         symbols, rest = self.outline.finish()
         return Facts(symbols, self.code, self.body(), rest=rest)
+
+    def parse(self) -> Tree:
+        return grammars.parse(self.grammar, self.source)
 
     def finish(self) -> None:
         """Complete the facts after the walk."""
