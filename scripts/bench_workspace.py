@@ -4,14 +4,13 @@
 Each workspace holds a library, and services that all call it. The default counts are 50 and 200.
 """
 
-import json
 import os
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+from measuring import ask, git, seconds
 
 MODULES = 20  # In each repo.
 RUNS = 9
@@ -29,9 +28,8 @@ def make_repo(top: Path, files: dict[str, str]) -> None:
         (top / path).parent.mkdir(parents=True, exist_ok=True)
         (top / path).write_text(text)
         os.utime(top / path, (1e9, 1e9))  # Git rereads files as new as its index on every check.
-    author = ["-c", "user.name=bench", "-c", "user.email=bench@example.com"]
-    for arguments in (["init", "-q"], ["add", "-A"], [*author, "commit", "-qm", "start"]):
-        subprocess.run(["git", *arguments], cwd=top, check=True)
+    for arguments in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "start"]):
+        git(top, *arguments)
 
 
 def make_workspace(root: Path, count: int) -> None:
@@ -45,10 +43,8 @@ def make_workspace(root: Path, count: int) -> None:
         make_repo(root / name, {"pyproject.toml": manifest.format(name, '"library>=1"'), f"{name}/part0.py": code})
 
 
-def run(root: Path, *arguments: str) -> tuple[float, dict]:
-    start = time.perf_counter()
-    done = subprocess.run([sys.executable, "-m", "snapindex", *arguments], cwd=root, capture_output=True, check=True)
-    return time.perf_counter() - start, json.loads(done.stdout)
+def timed(root: Path, *arguments: str) -> float:
+    return seconds(lambda: ask(root, *arguments))
 
 
 def main(counts: list[int]) -> None:
@@ -56,11 +52,11 @@ def main(counts: list[int]) -> None:
         roots = {count: Path(folder, str(count)) for count in (1, *counts)}
         for count, root in roots.items():
             make_workspace(root, count)
-            print(f"{count} repos: first index {run(root, 'index')[0]:.1f} s")
-            assert run(root, *QUERIES[0])[1]["total"] == count, "each repo has one caller"
+            print(f"{count} repos: first index {timed(root, 'index'):.1f} s")
+            assert ask(root, *QUERIES[0])["total"] == count, "each repo has one caller"
         for query in QUERIES:
             # In turns, so that a busy moment weighs on all alike.
-            rounds = [[run(root, *query)[0] for root in roots.values()] for _ in range(RUNS)]
+            rounds = [[timed(root, *query) for root in roots.values()] for _ in range(RUNS)]
             times = [statistics.median(column) for column in zip(*rounds, strict=True)]
             figures = (
                 f"{count}: {took:.3f} s ({took / times[0]:.1f}x)" for count, took in zip(roots, times, strict=True)

@@ -14,6 +14,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from measuring import clone
+
 from snapindex import Index
 
 Place = tuple[Path, str, int, int]  # File, function, and the line and column of its first statement.
@@ -31,30 +33,28 @@ def functions(folder: Path) -> list[Place]:
     return found
 
 
-def failing_files(clone: Path, python: str, source: str, suite: list[str]) -> set[str]:
-    environment = {**os.environ, "PYTHONPATH": str(clone / source), "PYTHONDONTWRITEBYTECODE": "1"}
+def failing_files(repo: Path, python: str, source: str, suite: list[str]) -> set[str]:
+    environment = {**os.environ, "PYTHONPATH": str(repo / source), "PYTHONDONTWRITEBYTECODE": "1"}
     options = ["-q", "--tb=no", "-rfE", "--continue-on-collection-errors", "-p", "no:cacheprovider"]
-    done = subprocess.run(
-        [python, "-m", "pytest", *options], cwd=clone, env=environment, capture_output=True, text=True
-    )
+    done = subprocess.run([python, "-m", "pytest", *options], cwd=repo, env=environment, capture_output=True, text=True)
     if done.returncode > 1:  # Not even the conftest could be loaded.
         return set(suite)
     return set(re.findall(r"^(?:FAILED|ERROR) ([^\s:]+)", done.stdout, re.MULTILINE))
 
 
-def measure(clone: Path, options: argparse.Namespace) -> None:
-    suite = [path.relative_to(clone).as_posix() for path in (clone / "tests").rglob("test_*.py")]
-    if broken := failing_files(clone, options.python, options.source, suite):
+def measure(repo: Path, options: argparse.Namespace) -> None:
+    suite = [path.relative_to(repo).as_posix() for path in (repo / "tests").rglob("test_*.py")]
+    if broken := failing_files(repo, options.python, options.source, suite):
         print("Left out, as they fail anyway:", *sorted(broken))
-    places = functions(clone / options.source)
+    places = functions(repo / options.source)
     random.Random(options.seed).shuffle(places)
     rows, untested = [], 0
     for path, name, line, column in places:
         original = path.read_bytes()
         lines = original.splitlines(keepends=True)
         path.write_bytes(b"".join([*lines[: line - 1], b" " * column + b"raise RuntimeError\n", *lines[line - 1 :]]))
-        named = set(Index(clone).diff().tests)
-        failed = failing_files(clone, options.python, options.source, suite) - broken
+        named = set(Index(repo).diff().tests)
+        failed = failing_files(repo, options.python, options.source, suite) - broken
         path.write_bytes(original)
         if not failed:
             untested += 1
@@ -80,8 +80,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["git", "clone", "-q", "--shared", options.repo.resolve(), folder], check=True)
-        measure(Path(folder), options)
+        measure(clone(options.repo, Path(folder, "repo")), options)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from snapindex.query.wording import count
 from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.history import Companion, companions
 from snapindex.workspace.namesakes import belonging
+from snapindex.workspace.packages import Declaration, declarations
 from snapindex.workspace.workspace import Workspace
 
 SOURCE_LINES = 200
@@ -60,6 +61,7 @@ class Detail:
     tests: list[str] = field(default_factory=list)  # The test files that use it directly.
     unresolved: int = 0  # Sites with its name that could not be decided.
     co_change: list[Companion] = field(default_factory=list)  # The files that usually change with its own.
+    declared: list[Declaration] | None = None  # Of a package; of all that a repo's manifests name.
 
 
 @dataclass(kw_only=True)
@@ -82,6 +84,7 @@ def _detail(workspace: Workspace, node: Node, limit: int, source_lines: int) -> 
         detail.outline = _outline(home, node.id)
         detail.co_change = first(companions(workspace, [home.path]), limit)
         _add_text(workspace, home, detail, source_lines)
+    detail.declared = _declared(workspace, node) or None
     neighbours = _neighbours(workspace, node)
     counts: Counter[str] = Counter()
     for neighbour in neighbours:
@@ -93,6 +96,13 @@ def _detail(workspace: Workspace, node: Node, limit: int, source_lines: int) -> 
     detail.tests = sorted(path for path in users if is_test_file(workspace, path))
     detail.unresolved = len(unresolved_sites(workspace, [node]))
     return detail
+
+
+def _declared(workspace: Workspace, node: Node) -> list[Declaration]:
+    if node.kind == "package":
+        return [each for member in workspace.members for each in declarations(member) if each.package == node.id]
+    members = workspace.open([node.name]) if node.kind == "repo" else []
+    return [each for member in members for each in declarations(member)]
 
 
 def _add_text(workspace: Workspace, home: FileGraph, detail: Detail, most: int) -> None:

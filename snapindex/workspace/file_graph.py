@@ -135,8 +135,8 @@ class FileGraph:
 
     def stated_from(self, node_id: str, kinds: Kinds) -> list[Edge]:
         """The edges from a node that come from no use."""
-        local_id = self.member.local_id(node_id)
-        return self._edges((), [edge for edge in self.links.edges if edge.source == local_id], kinds)
+        rooted = self.member.rooted_id
+        return self._edges((), [edge for edge in self.links.edges if rooted(edge.source) == node_id], kinds)
 
     def _edges(self, verdicts: Sequence[Verdict], stated: Sequence[Edge], kinds: Kinds) -> list[Edge]:
         if not verdicts and not stated:

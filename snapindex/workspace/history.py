@@ -59,7 +59,7 @@ def _faithfulness(companion: Companion) -> tuple[float, int, str]:
 
 def _table(member: Member) -> dict[str, list[tuple[str, int, int]]]:
     commit = member.state.commit
-    if commit is None:
+    if commit is None or member.repo.config_mentions(b"= tree:"):  # A treeless clone would fetch for each commit.
         return {}
     shallow = member.repo.common_dir / "shallow"
     ends = shallow.read_text(errors="replace") if shallow.exists() else ""

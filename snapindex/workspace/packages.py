@@ -40,6 +40,26 @@ class Offer(NamedTuple):
         return self.package.split(":")[1]
 
 
+class Declaration(NamedTuple):
+    """A manifest's line on a package."""
+
+    package: str
+    version: str
+    group: str  # Of a dependency; `published` in the manifest that publishes it.
+    path: str
+    line: int
+
+
+def declarations(member: Member) -> list[Declaration]:
+    found = [
+        Declaration(row[0], row[1], "published", member.rooted(path), row[2])
+        for path, row in _notes(member, "publishes")
+    ]
+    return found + [
+        Declaration(row[0], row[1], row[2], member.rooted(path), row[3]) for path, row in _notes(member, "depends")
+    ]
+
+
 class Packages:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace

@@ -21,10 +21,16 @@ def broken(answer):
     return [(each.path, each.line) for each in answer.broken]
 
 
-def test_shifted_lines_change_nothing(shop):
-    answer = diff_after(shop, {"shop/prices.py": "\n\n" + PRICES + "\n"})
+def test_shifted_lines_and_comments_between_symbols_change_nothing(shop):
+    answer = diff_after(shop, {"shop/prices.py": "\n# Prices.\n" + PRICES + "\n"})
 
     assert (answer.results, answer.broken, answer.tests) == ([], [], [])
+
+
+def test_a_top_level_statement_modifies_its_file(shop):
+    answer = diff_after(shop, {"shop/mail.py": SHOP["shop/mail.py"] + "print(1)\n"})
+
+    assert (changes(answer), answer.tests) == ({"file:shop/mail.py": "modified"}, ["tests/test_mail.py"])
 
 
 def test_an_edited_body_is_modified_and_selects_only_the_tests_that_reach_it(shop):

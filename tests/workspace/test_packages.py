@@ -55,6 +55,15 @@ def test_a_pin_to_another_version_is_a_warning(tmp_path, library, app):
     assert "==1.4" in answer.warnings[0] and "2.0.0" in answer.warnings[0]
 
 
+def test_show_cites_each_version_and_group_of_a_package(tmp_path, library, app):
+    (package,) = Index(tmp_path).show("acme-maps").results
+
+    assert [each[1:4] for each in package.declared] == [
+        (">=2", "runtime", "app/requirements.txt"),
+        ("2.0.0", "published", "lib/pyproject.toml"),
+    ]
+
+
 def test_a_module_name_alone_links_no_repos(tmp_path, library, app):
     app.write({"requirements.txt": "maps\n"})
 

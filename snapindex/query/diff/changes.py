@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from snapindex.query.diff.comments import top_level_code
 from snapindex.query.diff.sides import Sides
+from snapindex.query.language_groups import is_code
 from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.member import Member
 
@@ -44,11 +46,16 @@ def _in_repo(sides: Sides, old: Member, new: Member) -> Iterator[Change]:
     old_files = [sides.old.graph.file_in(old, path) for path, entry in before.items() if after.get(path) != entry]
     new_files = [sides.new.graph.file_in(new, path) for path, entry in after.items() if before.get(path) != entry]
     origins = _origins(old_files, new_files)
+    differing = {
+        file: was for file, was in origins.items() if file.entry.rest != was.entry.rest and is_code(file.language)
+    }
+    sides.new.read_lines([file.path for file in differing])
+    sides.old.read_lines([file.path for file in differing.values()])
     gone = {file.path: _versions(file) for file in old_files}
     appeared: list[_Version] = []
     for file in new_files:
         origin = origins.get(file)
-        yield from _file_change(origin, file)
+        yield from _file_change(sides, origin, file)
         for key, version in _versions(file).items():
             if origin and (earlier := gone[origin.path].pop(key, None)):
                 yield from _symbol_change(earlier, version)
@@ -99,16 +106,22 @@ def _marks(file: FileGraph) -> set[object]:
     return {file.entry.blob, *((symbol.name, symbol.signature) for symbol in file.by_id.values())}
 
 
-def _file_change(old: FileGraph | None, new: FileGraph) -> Iterator[Change]:
-    """A file counts as modified for its text outside symbols; or for all of it, where it was not read in full."""
+def _file_change(sides: Sides, old: FileGraph | None, new: FileGraph) -> Iterator[Change]:
     if old is None:
         yield Change(new.id, new.path, 1, ADDED)
-        return
-    entries = (old.entry, new.entry)
-    opaque = any(entry.skipped or entry.problem for entry in entries)
-    edited = old.entry.blob != new.entry.blob and (opaque or old.entry.rest != new.entry.rest)
-    if edited or old.id != new.id:
+    elif (edited := _is_edited(sides, old, new)) or old.id != new.id:
         yield Change(new.id, new.path, 1, MODIFIED if edited else MOVED, old.id if old.id != new.id else None)
+
+
+def _is_edited(sides: Sides, old: FileGraph, new: FileGraph) -> bool:
+    """Whether the file changed outside its symbols and comments; or anywhere, if it was not read in full."""
+    if old.entry.blob == new.entry.blob:
+        return False
+    if any(entry.skipped or entry.problem for entry in (old.entry, new.entry)):
+        return True
+    if old.entry.rest == new.entry.rest:
+        return False
+    return not is_code(new.language) or top_level_code(sides.new, new, old) != top_level_code(sides.old, old, new)
 
 
 def _symbol_change(old: _Version, new: _Version) -> Iterator[Change]:

@@ -21,9 +21,8 @@ _INWARD = {
     "reads": "Read by",
     "writes": "Written by",
     "defines": "Defined by",
-    "depends_on": "Dependency of",
 }
-_OUTWARD = {"handles": "Handled by", "depends_on": "Depends on"}
+_OUTWARD = {"handles": "Handled by"}
 
 
 def rows(answer: Shown) -> Iterator[Row]:
@@ -33,6 +32,8 @@ def rows(answer: Shown) -> Iterator[Row]:
         if detail.path:
             yield Place(f"{detail.path}:{detail.line}-{detail.end_line}")
         yield from _content(detail)
+        for each in detail.declared or ():
+            yield "", place(each.path, each.line), each.package, each.version, Dim(each.group)
         yield from _neighbours(detail)
         yield from companion_rows(detail.co_change)
 
@@ -53,6 +54,8 @@ def _content(detail: Detail) -> Iterator[Row]:
 
 def _neighbours(detail: Detail) -> Iterator[Row]:
     for (direction, kind), group in groupby(detail.neighbours, key=lambda each: (each.direction, each.kind)):
+        if kind == "depends_on":
+            continue  # Shown above, with versions.
         neighbours = list(group)
         total = detail.neighbour_counts[f"{direction} {kind}"]
         title = (_INWARD if direction == "in" else _OUTWARD).get(kind, kind.capitalize())
