@@ -2,8 +2,8 @@
 
 import re
 
-_PLATFORMS = """aix android darwin dragonfly freebsd illumos ios js linux netbsd openbsd plan9 solaris unix wasip1 windows
-386 amd64 arm arm64 loong64 mips mips64 mips64le mipsle ppc64 ppc64le riscv64 s390x wasm cgo gc"""
+_PLATFORMS = """aix android darwin dragonfly freebsd illumos ios js linux netbsd openbsd plan9 solaris unix wasip1
+windows 386 amd64 arm arm64 loong64 mips mips64 mips64le mipsle ppc64 ppc64le riscv64 s390x wasm cgo gc"""
 
 
 def optional_constraint(source: bytes) -> str:

@@ -26,9 +26,9 @@ from snapindex.model.code import Code
 from snapindex.model.graph import EXACT, LIKELY, Edge
 from snapindex.model.ids import symbol_id
 
-_BUILTINS = """any bool byte cap clear close comparable complex complex64 complex128 copy delete error float32 float64 imag
-int int8 int16 int32 int64 len make new panic print println real recover rune string uint uint8 uint16 uint32 uint64
-uintptr"""
+_BUILTINS = """any bool byte cap clear close comparable complex complex64 complex128 copy delete error float32 float64
+imag int int8 int16 int32 int64 len make new panic print println real recover rune string uint uint8 uint16 uint32
+uint64 uintptr"""
 # What these return may be of the caller's own types. The prelude describes their common functions.
 _GENERIC_PACKAGES = ("cmp", "iter", "maps", "slices", "unique", "weak")
 
