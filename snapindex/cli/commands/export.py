@@ -11,9 +11,10 @@ from snapindex.query.api import Index
 @click.command()
 @click.option("--format", "form", type=click.Choice(["json"]), default="json", show_default=True, help="The format.")
 @click.option("--limit", type=click.IntRange(0), metavar="N", expose_value=False, help="No effect: an export is whole.")
+@click.option("--no-history", is_flag=True, help="Leave out co_change edges, which depend on a clone's depth.")
 @output_option
 @index_options
-def command(index: Index, form: str, output: Path | None) -> None:
+def command(index: Index, form: str, no_history: bool, output: Path | None) -> None:
     """Print the whole graph: every node and edge, sorted.
 
     \b
@@ -21,5 +22,5 @@ def command(index: Index, form: str, output: Path | None) -> None:
       snapindex export > graph.json
       snapindex export --at v1.2.0 -o old.json
     """
-    graph = index.export()
+    graph = index.export(history=not no_history)
     print_document(orjson.dumps(graph.to_json(), option=orjson.OPT_APPEND_NEWLINE), output, graph.warnings)
