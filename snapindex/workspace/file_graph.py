@@ -109,9 +109,10 @@ class FileGraph:
         inherited = (use for use in self.uses if use[0] in (op.INHERITS, op.IMPLEMENTS))
         return sum(any(owner >= 0 and self.ids[owner] == type_id for owner, _ in places(use)) for use in inherited)
 
-    def definitions(self) -> Iterator[Edge]:
+    def definitions(self, around: str | None = None) -> Iterator[Edge]:
+        """The `defines` edges: all, or those at either end of which one node stands."""
         for node_id, symbol in self.by_id.items():
-            if (parent := self.parent(symbol)) != node_id:
+            if (parent := self.parent(symbol)) != node_id and around in (None, parent, node_id):
                 yield Edge(parent, "defines", node_id, self.path, [symbol.line])
 
     def compose(self, verdicts: Sequence[Verdict]) -> list[Edge]:

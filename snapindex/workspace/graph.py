@@ -106,7 +106,7 @@ class Graph:
                 for file in self.files_with(USES + local_id, [home.member]):
                     found += file.edges_to(local_id, kinds)
                 if kinds is None or "defines" in kinds:
-                    found += [edge for edge in home.definitions() if edge.target == node_id]
+                    found += [edge for edge in home.definitions(node_id) if edge.target == node_id]
         elif kind not in PATH_KINDS:
             found += [edge for file in self.files_with(USES + node_id) for edge in file.edges_to(node_id, kinds)]
         joins = self._joined(record for record in _records(kinds) if kind in record.targets.split())
@@ -118,7 +118,7 @@ class Graph:
         if home := self.home(node_id):
             found += home.edges_from(node_id, kinds)
             if kinds is None or "defines" in kinds:
-                found += [edge for edge in home.definitions() if edge.source == node_id]
+                found += [edge for edge in home.definitions(node_id) if edge.source == node_id]
         # Another file may state an edge from it, as a Rust `impl` does. Methods state their own overrides.
         if kind not in PATH_KINDS or (home and kind == "type" and home.language not in _CLOSED_TYPES):
             for member in [home.member] if home else self._workspace.members:

@@ -81,7 +81,7 @@ def _files(workspace: Workspace, scope: Scope, text: str) -> list[Node]:
         (-scope.weight(local), len(local), member.rooted(local))
         for member in workspace.members
         for local in member.snapshot.files()
-        if f"/{local.lower()}".endswith(ending)
+        if local[-len(ending) :].lower() in (ending, ending[1:])
     ]
     paths = [*workspace.paths_for(text), *(path for *_, path in sorted(ends))]
     return [node for path in paths if (node := workspace.graph.node(f"file:{path}"))]

@@ -9,17 +9,17 @@ from snapindex.model.ids import kind_of
 from snapindex.model.links import USES
 from snapindex.workspace.graph import Graph
 
-JOINED_HITS = 6
+_JOINED_HITS = 5
 _LONGEST_PATH = 3
 _HUB_DEGREE = 20  # A node with more neighbours joins everything, and so explains nothing.
-_MOST_LINES = 12_000  # Of the files whose edges are read, beyond those of the hits.
+_MOST_LINES = 6_000  # Of the files whose edges are read, beyond those of the hits.
 _NO_THOROUGHFARE = ("repo", "module", "package")
 
 Path = list[Edge]
 
 
 def joining_edges(graph: Graph, hits: Sequence[str]) -> list[Edge]:
-    ends = list(dict.fromkeys(hits))[:JOINED_HITS]
+    ends = list(dict.fromkeys(hits))[:_JOINED_HITS]
     if len(ends) < 2:
         return []
     area = _Area(graph, ends)

@@ -26,13 +26,22 @@ class Words:
     def by_line(self, lines: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
         """The index of each line that holds any of the terms, with those terms."""
         text = "\n".join(lines)
-        folded = fold(text).split("\n") if text.isascii() else list(map(fold, lines))
-        for index in sorted({index for each in self._roots for index, line in enumerate(folded) if each in line}):
+        folded = fold(text) if text.isascii() else "\n".join(map(fold, lines))
+        for index in sorted({index for each in self._roots for index in _lines_with(each, folded)}):
             if terms := self.within(lines[index]):
                 yield index, terms
 
     def _terms_of(self, word: bytes) -> Sequence[str]:
-        folded = fold(word.decode())
-        if not any(each in folded for each in self._roots):
+        if not any(map(fold(word.decode()).__contains__, self._roots)):
             return ()
         return [term for term in word_terms(word) if term in self.terms]
+
+
+def _lines_with(part: str, text: str) -> Iterator[int]:
+    index = counted = 0
+    at = text.find(part)
+    while at >= 0:
+        index += text.count("\n", counted, at)
+        counted = at
+        yield index
+        at = text.find(part, at + 1)
