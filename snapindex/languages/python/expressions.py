@@ -86,8 +86,10 @@ class PythonExpressions(Extractor):
                 self.walk_string(child)
             elif action == _KEYWORD:
                 self.scan(child.named_children[1:])
+            elif visit := self.visits.get(child.kind_id):
+                visit(self, child)
             else:
-                self.visit(child)
+                self.scan(child.named_children)
 
     def _callee(self, node: Node) -> tuple[int, int]:
         """A callee's expression, and the line of its last name."""

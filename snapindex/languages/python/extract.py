@@ -37,6 +37,10 @@ class PythonExtractor(PythonStatements):
         self._decorators: list[Node] = []  # Of the definition that is visited next.
         self._yields: dict[int, list[int]] = {}
 
+    def rest(self, node: Node, parts: Parts) -> None:
+        if "parameters" not in parts:  # The pattern of a function leaves nothing out.
+            super().rest(node, parts)
+
     def visit_decorated_definition(self, node: Node) -> int:
         self._decorators = [child for child in node.named_children if child.type == "decorator"]
         return self.visit(node.child_by_field_name("definition"))
@@ -174,7 +178,9 @@ class PythonExtractor(PythonStatements):
 
 
 def _decorator_names(parts: Parts) -> list[str]:
-    return [text(node).partition("(")[0].rpartition(".")[2].strip("@ \n") for node in parts.get("decorator", ())]
+    if "decorator" not in parts:
+        return []
+    return [text(node).partition("(")[0].rpartition(".")[2].strip("@ \n") for node in parts["decorator"]]
 
 
 def extract(source: bytes, language: str) -> Facts:

@@ -29,7 +29,12 @@ class PythonStatements(PythonExpressions):
             self.member_variable(self.code.names, name, value)
 
     def visit_assignment(self, node: Node) -> int:
-        target, annotation = node.named_children[0], node.child_by_field_name("type")
+        nodes = node.children
+        if len(nodes) == 3 and nodes[1].type == "=":
+            value = self.visit(nodes[2])
+            self._store(nodes[0], value, node)
+            return value
+        target, annotation = nodes[0], node.child_by_field_name("type")
         right = node.child_by_field_name("right")
         if annotation is not None and text(annotation).endswith("TypeAlias"):
             annotation, value = None, self.expr(op.TYPE_OF, self.annotation(right))

@@ -51,7 +51,10 @@ class Recorder:
         flat: dict[int, None] = {}
         for index in exprs:
             expr = self.code.exprs[index]
-            flat.update(dict.fromkeys(expr[1] if expr[0] == op.EITHER else (index,)))
+            if expr[0] == op.EITHER:
+                flat.update(dict.fromkeys(expr[1]))
+            else:
+                flat[index] = None
         if len(flat) < 2:
             return next(iter(flat), 0)
         return self.expr(op.EITHER, tuple(flat)) if len(flat) <= MOST_ALTERNATIVES else 0

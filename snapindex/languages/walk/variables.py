@@ -8,7 +8,7 @@ from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, first, line_of, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
-from snapindex.model.code import NOTHING, Parameter
+from snapindex.model.code import NOTHING
 from snapindex.model.facts import DECORATED, EXPORTED, IMPLICIT, Symbol
 
 # Captures whose mere presence says something.
@@ -64,14 +64,17 @@ class Variables(Expressions):
         while self.wrappers and (parent := whole.parent) is not None and parent.type in self.wrappers:
             whole = parent
         at = first(parts, "name") or node
-        start = max([node.start_byte, *(d.end_byte for d in parts.get("decorator", ()) if d.end_byte <= at.start_byte)])
+        start = node.start_byte
+        for decorator in parts.get("decorator", ()):
+            if start < decorator.end_byte <= at.start_byte:
+                start = decorator.end_byte
         body = first(parts, "body") or first(parts, "result")
         end = body.start_byte if body else self.source.find(b"\n", at.end_byte) if kind == "value" else -1
         signature = self.outline.signature(node, start, end if 0 <= end < node.end_byte else node.end_byte)
         qualified, parent_index = self.qualified(name)
-        last_line = whole.end_point[0] + (whole.end_point[1] > 0)
+        line, (last_row, last_column) = line_of(at), whole.end_point
         flags |= self.symbol_flags(whole, parts, name)
-        lines = (line_of(at), line_of(whole), max(last_line, line_of(at)))
+        lines = (line, line_of(whole), max(last_row + (last_column > 0), line))
         symbol = Symbol(kind, qualified, *lines, form, signature, self.doc(whole, parts), 0, parent_index, flags)
         return self.outline.add(symbol, whole.start_byte, whole.end_byte), f"{kind}#{qualified}"
 
@@ -182,7 +185,7 @@ class Variables(Expressions):
     def parameter(self, name: str, declared: int, flags: int = 0) -> int:
         """Add a parameter to the function being walked, and return its value inside."""
         function = self.code.definitions[self.scope.definition]
-        function.parameters.append(tuple(Parameter(name if name.isidentifier() else "", declared, flags)))
+        function.parameters.append((name if name.isidentifier() else "", declared, flags))
         if flags & kinds.VARIADIC:
             return self.expr(op.LIST, self.array, (declared,))
         if not declared and function.flags & kinds.CLOSURE:

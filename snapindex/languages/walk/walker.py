@@ -32,7 +32,11 @@ def first(parts: Parts, capture: str) -> Node | None:
 
 def children(node: Node) -> list[Node]:
     """The named children, less comments."""
-    return [child for child in node.named_children if not child.is_extra]
+    nodes = node.named_children
+    for child in nodes:
+        if child.is_extra:
+            return [each for each in nodes if not each.is_extra]
+    return nodes
 
 
 class Walker(Recorder):
@@ -104,7 +108,11 @@ class Walker(Recorder):
                     self.visit(child)
 
     def values(self, nodes: Iterable[Node]) -> tuple[int, ...]:
-        return tuple([self.visit(node) for node in nodes])
+        exprs = []
+        for node in nodes:
+            visit = self.visits.get(node.kind_id)
+            exprs.append(self.walk(node) if visit is None else visit(self, node))
+        return tuple(exprs)
 
     def leaves(self, body: Node) -> bool:
         """Whether the code after a branch is not reached from it."""
