@@ -101,11 +101,11 @@ class Evaluator(Calls):
             return unit.rules.missing(self, unit, receiver, name) or found or UNKNOWN
         return found
 
-    def _call(self, unit: Unit, callee: int, arguments: Sequence[int]) -> Value:
+    def _call(self, unit: Unit, callee: int, arguments: Sequence[int], label: str = "") -> Value:
         return self.call(self.evaluate(unit, callee), _Arguments(self, unit, arguments))
 
     def _expected(self, unit: Unit, call: int, position: int) -> Value:
-        _, callee, arguments = unit.code.exprs[call]
+        callee, arguments = unit.code.exprs[call][1:3]
         return self.expected(self.evaluate(unit, callee), _Arguments(self, unit, arguments), position)
 
     def _index(self, unit: Unit, expr: int, arguments: Sequence[int]) -> Value:
@@ -158,6 +158,8 @@ class Evaluator(Calls):
         return self.builtin(unit.rules, name) or Outside(values.BUILT_IN, f".{name}")
 
     def _closure_parameter(self, unit: Unit, index: int, position: int) -> Value:
+        if declared := unit.code.definitions[index].parameters[position][1]:
+            return self.evaluate(unit, declared)
         places = unit.code.definitions[index].bases
         wanted = self.held(unit, places[0]) if places else UNKNOWN
         if type(wanted) is Outside:
@@ -245,4 +247,5 @@ _OPERATORS: dict[Any, Callable[..., Value]] = {
     op.NULL: lambda self, unit: NULL,
     op.SPECIAL: lambda self, unit, tag, exprs, text: unit.rules.special(self, unit, tag, exprs, text),
     op.LIST: Evaluator._list,
+    op.HOLDING: lambda self, unit, declared, value: self.evaluate(unit, declared),
 }

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterable, Sequence
 
 from snapindex.languages import values
+from snapindex.languages.frameworks.linking import link_frameworks
 from snapindex.languages.rules import File
 from snapindex.languages.values import UNKNOWN, Either, Outside, Value
 from snapindex.linking.evaluator import Evaluator
@@ -31,6 +32,7 @@ class Linker(Evaluator):
                 self._judge(file, index, role, self.evaluate(unit, expr), sites)
             links.edges += _merged(heritage(self, file))
             unit.rules.link(self, file)
+            link_frameworks(file)
         except RecursionError:
             # The calls are then all undecided, and shown as such.
             file.links = links = Links()

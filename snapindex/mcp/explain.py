@@ -37,7 +37,5 @@ def _window(detail: Detail, from_line: int, most: int, warnings: list[str]) -> D
     start = max(from_line, detail.source_line)
     lines = detail.source.split("\n")[start - detail.source_line :]
     if len(lines) > most:
-        warnings.append(
-            f"The source of {detail.id} is cut: pass from_line={start + most}, or raise max_bytes."
-        )
+        warnings.append(f"The source of {detail.id} is cut: pass from_line={start + most}, or raise max_bytes.")
     return replace(detail, source="\n".join(lines[:most]), source_line=start)

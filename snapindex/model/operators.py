@@ -12,7 +12,7 @@ STACK = 20_000  # Expressions nest as deep as a chain of calls is long, and fram
 UNKNOWN = 0
 NAME = 1  # name, index of the enclosing type or namespace. A name that no local scope binds.
 MEMBER = 2  # receiver, name
-CALL = 3  # callee, arguments
+CALL = 3  # callee, arguments and, where it must be told from others spelled alike, a label
 INDEX = 4  # receiver, arguments. Type arguments on what is generic, else a subscript.
 INSTANCE = 5  # type. A value of that type.
 TYPE_OF = 6  # value. The type whose instance is that value.
@@ -23,7 +23,7 @@ EITHER = 10  # expressions. One of them.
 GROUP = 11  # expressions. All of them: overloads, merged declarations, an intersection.
 SELF = 12  # index of a type or an extension. The receiver.
 SUPER = 13  # index of a type
-PARAMETER = 14  # index of a closure, position. Typed by the place where the closure stands.
+PARAMETER = 14  # index of a function, position. Without a type, that of the place where the function stands.
 EXPECTED = 15  # call, position. What the callee takes there.
 RESULT = 16  # function. What it returns, whatever the arguments.
 ITEM = 17  # collection. What a loop over it yields.
@@ -37,12 +37,13 @@ ARITY = 24  # callee, count. The overload that takes so many arguments.
 NULL = 25  # A null, which drops out of a union.
 SPECIAL = 26  # tag, expressions, text. Evaluated by the language's rules.
 LIST = 27  # name of a type in the prelude, expressions. A literal collection.
+HOLDING = 28  # declared, value. It evaluates as the first; frameworks follow the second.
 
 # Which operands are expressions (e), lists of them (l), or definitions (d); the rest are plain values.
 OPERANDS = {
     NAME: ".d",
     MEMBER: "e.",
-    CALL: "el",
+    CALL: "el.",
     INDEX: "el",
     INSTANCE: "e",
     TYPE_OF: "e",
@@ -63,6 +64,7 @@ OPERANDS = {
     ARITY: "e.",
     SPECIAL: ".l.",
     LIST: ".l",
+    HOLDING: "ee",
 }
 
 REFINED = "refined"  # The tag of a `SPECIAL` whose first expression is a name or a member, which the rules narrow.

@@ -9,7 +9,6 @@ Words = str
 VERBS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 
 
-
 @dataclass(frozen=True, kw_only=True)
 class Framework:
     """Its reader runs on a file that uses one of its modules, holds one of its marks, or lies on one of its paths."""

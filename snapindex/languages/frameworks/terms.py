@@ -94,7 +94,11 @@ class Term(NamedTuple):
     def name(self) -> str:
         """The last name of a term or of its callee. For an import, that which its module gives it."""
         callee = self.callee
-        if callee.parts[0] == op.NAME and type(value := callee.value) is Outside and value.trail not in ("", ".default"):
+        if (
+            callee.parts[0] == op.NAME
+            and type(value := callee.value) is Outside
+            and value.trail not in ("", ".default")
+        ):
             return value.trail.rpartition(".")[2]
         return op.last_name(self.unit.code.exprs, callee.index)
 
@@ -126,7 +130,13 @@ class Term(NamedTuple):
 
     @property
     def functions(self) -> list[Entity]:
-        return [each.entity for each in self.values if type(each) is Function]
+        """With the constants that are bound to a function, whatever type they declare."""
+        constants = [
+            each
+            for each in self.variables
+            if each.id.startswith("function:") and each.definition.kind == kinds.VARIABLE
+        ]
+        return constants or [each.entity for each in self.values if type(each) is Function]
 
     @property
     def types(self) -> list[Entity]:
@@ -138,8 +148,6 @@ class Term(NamedTuple):
     @property
     def variables(self) -> list[Entity]:
         """The variables or fields that a name stands for."""
-        if self.parts[0] not in (op.NAME, op.MEMBER, op.DEFINED):
-            return []
         return [each.entity for each in spread(self.value) if type(each) is Declared]
 
     def steps(self) -> list[Term]:

@@ -11,7 +11,8 @@ class Watch(NamedTuple):
     calls: frozenset[str]  # Callees and subscripted names, by their last name.
     makers: frozenset[str]  # Two calls of one of these differ, though they are spelled alike.
     types: frozenset[str]  # Variables and parameters of these types are told apart.
-    parameters: frozenset[str]  # So are those of these names, where they have no type.
+    router_types: frozenset[str]
+    parameters: frozenset[str]  # Parameters of these names may be routers, where they have no type.
     marks: tuple[bytes, ...]
     routing_marks: frozenset[bytes]  # In a file with one of these, any call may be handing a router on.
 
@@ -24,6 +25,7 @@ def watch_for(grammar: str) -> Watch:
         calls=frozenset(name for each in frameworks for name in each.watched()),
         makers=frozenset(name for each in routers for name in each.makers.split()),
         types=frozenset(name for each in frameworks for name in each.types.split()),
+        router_types=frozenset(name for each in routers for name in each.types.split()),
         parameters=frozenset(name for each in routers for name in each.parameters.split()),
         marks=tuple(sorted({mark.encode() for each in frameworks for mark in each.marks})),
         routing_marks=frozenset(mark.encode() for each in routers for mark in each.marks),

@@ -97,7 +97,7 @@ class Classes(Objects):
             index = self.definition_of(function)
         else:
             index = self.member_variable(
-                self.scope.members, key_text(key), declared or held, kinds.TYPED * bool(declared)
+                self.scope.members, key_text(key), self.holding(declared, held), kinds.TYPED * bool(declared)
             )
         if index != kinds.NOTHING:
             self.code.definitions[index].decorators.extend(decorators)

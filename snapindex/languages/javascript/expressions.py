@@ -122,13 +122,13 @@ class Expressions(Annotations):
     def _cast(self, value: int, spelled: Node | None) -> int:
         cast = self.annotation(spelled)
         self.expect(value, cast)
-        return cast
+        return cast and self.holding(cast, value)
 
     def visit_satisfies_expression(self, node: Node) -> int:
         found = children(node)
         value = self.visit(found[0])
-        self._cast(value, found[-1])
-        return value
+        cast = self._cast(value, found[-1])
+        return cast if self.code.exprs[cast][0] == op.HOLDING and self.code.exprs[value][0] != op.STRING else value
 
     def visit_instantiation_expression(self, node: Node) -> int:
         found = children(node)

@@ -132,11 +132,12 @@ class Functions(Expressions):
             self.parameter("", declared and self.expr(op.ITEM, declared), kinds.VARIADIC)
             value = declared or self.expr(op.LIST, "Array", ())
         else:
-            value = self.parameter("", declared, flags) or (initial and self.either((initial, 0)))
-        for name, part in self.destructure(pattern, value):
-            self.scope.names[text(name)] = part
+            name = text(pattern) if text(pattern) in self.watch.parameters else ""
+            value = self.parameter(name, declared, flags) or (initial and self.either((initial, 0)))
+        for bound, part in self.destructure(pattern, value):
+            self.scope.names[text(bound)] = part
             if declared:
-                self.scope.fixed.add(text(name))
+                self.scope.fixed.add(text(bound))
         if node.start_byte != pattern.start_byte:
             self._modifiers(node, text(pattern), value)
 

@@ -38,7 +38,7 @@ class Variables(Classes):
         if declared:
             self.expect(held, declared)
         loads = inner is not None and self._loads(inner)
-        for name, part in self.destructure(pattern, declared or held):
+        for name, part in self.destructure(pattern, self.holding(declared, held)):
             if loads:
                 self._declare_import(name, part)
             else:
@@ -77,7 +77,9 @@ class Variables(Classes):
         self.owner = owner
         self.expect(held, declared)
         members = self.code.names if self.scope.members is None else self.scope.members
-        index = self.member_variable(members, name, declared or held, kinds.TYPED * bool(declared), symbol_node)
+        index = self.member_variable(
+            members, name, self.holding(declared, held), kinds.TYPED * bool(declared), symbol_node
+        )
         return self.expr(op.DEFINED, index)
 
     def _loads(self, value: Node) -> bool:

@@ -41,6 +41,10 @@ def _actions() -> list[int]:
     return known + [-1] * (2**16 - len(known))
 
 
+def _ends_in_string(node: Node) -> bool:
+    return node.type == "binary_operator" and node.children[-1].type == "string"
+
+
 class PythonExpressions(Extractor):
     def __init__(self, source: bytes) -> None:
         super().__init__(source, "python")
@@ -149,15 +153,20 @@ class PythonExpressions(Extractor):
 
     def visit_keyword_argument(self, node: Node) -> int:
         parts = node.named_children
-        return self.expr(op.KEYWORD, text(parts[0]), self.visit(parts[-1]))
+        is_flag = parts[-1].type in ("true", "false")
+        value = self.expr(op.BUILTIN, text(parts[-1])) if is_flag else self.visit(parts[-1])
+        return self.expr(op.KEYWORD, text(parts[0]), value)
 
     def visit_binary_operator(self, node: Node) -> int:
         left, operator, *_, right = node.children
         if operator.type == "|":
             sides = self.values((left, right))
             return self.either(sides) if self._in_type else self.expr(op.SPECIAL, "union", sides, "")
-        if operator.type == "+" and "string" in (left.type, right.type):
+        if operator.type == "+" and ("string" in (left.type, right.type) or _ends_in_string(left)):
             return self.expr(op.JOINED, self.values((left, right)))
+        if operator.type == "%" and left.type == "string":
+            self.scan([right])
+            return self.expr(op.SPECIAL, "formatted", (self.visit(left),), "")
         return self.walk(node)
 
     def visit_conditional_expression(self, node: Node) -> int:
@@ -214,13 +223,7 @@ class PythonExpressions(Extractor):
             if nodes[0].type == "integer" and text(nodes[0]).isdigit():
                 return self.expr(op.PART, receiver, min(int(text(nodes[0])[:4]), 999))
         index = self.expr(op.INDEX, receiver, self.values(nodes))
-        self.subscripted(index, receiver, line_of(node))
-        return index
-
-    def subscripted(self, index: int, receiver: int, line: int) -> None:
-        """Frameworks read the subscripts of what they watch, as they read its calls."""
-        if self.is_watched(receiver):
-            self.note("calls", (index, self.caller, line))
+        return self.subscripted(index, receiver, line_of(node))
 
     def _special_form(self, name: str, nodes: list[Node]) -> int:
         """One of the forms of `typing`, which are not classes with arguments."""

@@ -65,11 +65,16 @@ class PythonExtractor(PythonStatements):
 
     def on_type(self, node: Node, parts: Parts) -> int:
         self._decorated(parts)
+        options = [text(base).partition("=")[0].strip() for base in parts.get("extends", ()) if "keyword" in base.type]
         if "extends" in parts:  # What is left out here is still visited.
             parts["extends"] = [
                 base for base in parts["extends"] if base.type in ("identifier", "attribute", "subscript", "call")
             ]
-        return super().on_type(node, parts)
+        defined = super().on_type(node, parts)
+        # An option such as `table=True` says of a class what a decorator might.
+        decorators = self.code.definitions[self.definition_of(defined)].decorators
+        decorators.extend(self.expr(op.KEYWORD, option, 0) for option in options)
+        return defined
 
     def bases(self, index: int, parts: Parts) -> None:
         super().bases(index, parts)
@@ -114,7 +119,7 @@ class PythonExtractor(PythonStatements):
         if takes_fixtures and not flags and spelled.isidentifier():
             fixture = self.expr(op.SPECIAL, "fixture", (self.expr(op.DEFINED, self.scope.definition),), spelled)
             self.use(op.REFERS, fixture, line_of(name))
-            value = value or self.expr(op.SPECIAL, "provided", (fixture,), "")
+            value = declared or self.expr(op.SPECIAL, "provided", (fixture,), "")
         self.bind(spelled.lstrip("* "), value)
 
     def visit_yield(self, node: Node) -> int:

@@ -1,6 +1,7 @@
 """Python's rules for the evaluator."""
 
 import builtins
+import re
 from collections.abc import Iterable, Sequence
 from posixpath import dirname, join
 
@@ -8,6 +9,7 @@ from snapindex.languages.python import modules
 from snapindex.languages.rules import Context, Rules
 from snapindex.languages.values import (
     DOUBT,
+    HOLE,
     NAMED,
     NULL,
     TYPED,
@@ -17,6 +19,7 @@ from snapindex.languages.values import (
     Instance,
     Namespace,
     Outside,
+    Text,
     TypeOf,
     Unit,
     Value,
@@ -117,6 +120,8 @@ class PythonRules(Rules):
             return TypeOf(either([context.instance(each) for each in found])) if is_type else UNKNOWN
         if tag == "fixture" and type(found[0]) is Function:
             return _fixture(context, found[0].entity, text)
+        if tag == "formatted":
+            return Text(re.sub(r"%(\(\w+\))?[sdr]", HOLE, found[0].text) if type(found[0]) is Text else HOLE)
         if tag == "provided":
             value = context.awaited(self, context.call(found[0]))
             return either([context.item(self, value) if _is_iterator(value) else value, DOUBT])

@@ -12,6 +12,7 @@ from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
 
 _SEQUENCES = frozenset({"pattern_list", "tuple_pattern", "list_pattern", "tuple", "list"})
+_MOST_OPTIONS = 8
 _GROUPS = frozenset({"as_pattern_target", "parenthesized_expression"})
 
 
@@ -43,7 +44,7 @@ class PythonStatements(PythonExpressions):
         declared = 0 if annotation is None or text(annotation).endswith("Final") else self.annotation(annotation)
         if declared:
             self.expect(value, declared)
-        self._store(target, declared or value, node, bool(declared))
+        self._store(target, self.holding(declared, value), node, bool(declared))
         return value
 
     def visit_named_expression(self, node: Node) -> int:
@@ -185,8 +186,18 @@ class PythonStatements(PythonExpressions):
     visit_set_comprehension = visit_dictionary_comprehension = visit_generator_expression = visit_list_comprehension
 
     def visit_dictionary(self, node: Node) -> int:
+        """A few options outside any function are kept by their keys, as frameworks read them."""
         self.walk(node)
-        return self.expr(op.LIST, "dict", ())
+        empty = self.expr(op.LIST, "dict", ())
+        if node.named_child_count > _MOST_OPTIONS or self.scope.members is None:
+            return empty
+        pairs = [children(pair) for pair in node.named_children if pair.type == "pair"]
+        options = [
+            self.expr(op.KEYWORD, text(key)[1:-1], self.string(text(value)[1:-1]) if value.type == "string" else 0)
+            for key, value in pairs
+            if key.type == "string"
+        ]
+        return self.expr(op.HOLDING, empty, self.expr(op.TUPLE, tuple(options)))
 
     def visit_try_statement(self, node: Node) -> int:
         handlers: list[Callable[[], bool]] = []

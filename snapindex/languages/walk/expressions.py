@@ -3,16 +3,16 @@
 from tree_sitter import Node
 
 from snapindex.languages.walk.patterns import Parts
-from snapindex.languages.walk.walker import Walker, children, first, line_of, text
+from snapindex.languages.walk.walker import children, first, line_of, text
+from snapindex.languages.walk.watched import Watched
 from snapindex.model import operators as op
 from snapindex.model.code import CLOSURE, EXTENSION, NOTHING, TYPE
 
 LONGEST_STRING = 200
 
 
-class Expressions(Walker):
+class Expressions(Watched):
     overloads = False  # Calls record how many arguments they pass.
-    watched: frozenset[str] = frozenset()  # Callees whose calls frameworks read, by their last name.
 
     _in_type = False
     _unused: Node | None = None  # The name being visited whose use is recorded in another role.
@@ -39,12 +39,6 @@ class Expressions(Walker):
     def through(self, node: Node, inner: Node) -> int:
         """Visit the part of a node that carries its name."""
         return self.unused(inner) if node == self._unused else self.visit(inner)
-
-    def last_name(self, expr: int) -> str:
-        return op.last_name(self.code.exprs, expr)
-
-    def is_watched(self, callee: int) -> bool:
-        return bool(self.watched) and self.last_name(callee) in self.watched
 
     def enclosing_type(self) -> int:
         index = self.scope.within
@@ -86,12 +80,15 @@ class Expressions(Walker):
         self.use(op.CALLS, self.expr(op.ARITY, target, len(arguments)) if self.overloads else target, line)
         if self.owner != self.caller:  # A type or a decorated function depends on what its declaration calls.
             self.use(op.REFERS, target, line)
-        call = self.expr(op.CALL, self.expr(op.INDEX, callee, types) if types else callee, arguments)
+        called = self.expr(op.INDEX, callee, types) if types else callee
+        call = (
+            self.noted_call(called, arguments, line)
+            if self.is_watched(callee)
+            else self.expr(op.CALL, called, arguments)
+        )
         for position, argument in enumerate(arguments):
             if self.takes_context(argument):
                 self.expect(argument, self.expr(op.EXPECTED, call, position))
-        if self.is_watched(callee):
-            self.note("calls", (call, self.caller, line))
         return call
 
     def on_use(self, node: Node, parts: Parts) -> int:
@@ -140,7 +137,8 @@ class Expressions(Walker):
         head = first(parts, "receiver") or found[0]
         nodes = [child for each in parts.get("arguments", ()) for child in children(each)] + parts.get("argument", [])
         receiver = self.through(node, head)
-        return self.expr(op.INDEX, receiver, self.values(nodes if parts else found[1:]))
+        index = self.expr(op.INDEX, receiver, self.values(nodes if parts else found[1:]))
+        return self.subscripted(index, receiver, line_of(node))
 
     def on_inner(self, node: Node, parts: Parts) -> int:
         """Whatever its `@value` or last child is: brackets, a pointer, a nullable type."""

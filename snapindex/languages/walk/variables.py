@@ -139,7 +139,7 @@ class Variables(Expressions):
         self.values(parts.get("decorator", ()))
         self.rest(node, parts)
         for pattern in parts.get("name", ()):
-            for name, part in self.destructure(pattern, declared or value):
+            for name, part in self.destructure(pattern, self.holding(declared, value)):
                 self.declare(name, part, node, parts)
         return declared or value
 
@@ -188,7 +188,7 @@ class Variables(Expressions):
         function.parameters.append((name if name.isidentifier() else "", declared, flags))
         if flags & kinds.VARIADIC:
             return self.expr(op.LIST, self.array, (declared,))
-        if not declared and function.flags & kinds.CLOSURE:
+        if (not flags and self.follows(name, declared)) or (not declared and function.flags & kinds.CLOSURE):
             return self.expr(op.PARAMETER, self.scope.definition, len(function.parameters) - 1)
         return declared
 

@@ -61,6 +61,7 @@ class Walker(Recorder):
         for walk_body in self.pending:
             walk_body()
         self.finish()
+        self.survey(tree.root_node)
         symbols, rest = self.outline.finish()
         return Facts(symbols, self.code, self.body(), rest=rest)
 
@@ -69,6 +70,9 @@ class Walker(Recorder):
 
     def finish(self) -> None:
         """Complete the facts after the walk."""
+
+    def survey(self, root: Node) -> None:
+        """Note what is found by searching the text, not by the walk."""
 
     def visit(self, node: Node | None) -> int:
         if node is None:

@@ -29,7 +29,9 @@ class Models:
     def defines(self, model: Entity) -> bool:
         """False for a class that shares the table of one of its bases."""
         bases = self.source.unit.context.ancestors(model)[1:]
-        return all(self.of_class(base) != self.of_class(model) for each in bases if (base := getattr(each, "entity", None)))
+        return all(
+            self.of_class(base) != self.of_class(model) for each in bases if (base := getattr(each, "entity", None))
+        )
 
     def read(self) -> None:
         source, orm = self.source, self.orm

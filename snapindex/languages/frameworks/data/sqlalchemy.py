@@ -25,7 +25,7 @@ class _SqlAlchemy(Models):
             if table := self.of_term(member(each, "__table__").origin):
                 return table
         if outside_bases(model, "sqlmodel"):
-            is_table = any(each.name == "table" for each in decorators(model))
+            is_table = any(each.parts[1] == "table" for each in decorators(model))
             return table_name(model.definition.name, _schema(model)) if is_table else ""
         return snake_case(model.definition.name) if "Model" in outside_bases(model, "flask_sqlalchemy") else ""
 

@@ -143,10 +143,7 @@ def _inherited_actions(view: Entity) -> list[tuple[str, str, bool]]:
 def _view_set(source: Source, site: Site) -> None:
     call = site.term
     router = Router(_router_name(call.receiver)).under(shown(call.argument(0, "prefix").text))
-    # The value of the option is not kept, but it is only ever given to turn the slash off.
-    made = call.receiver.origin
-    options = [made.at(each).parts for each in made.parts[2]] if made.is_call else []
-    slash = "" if any(each[0] == op.KEYWORD and each[1] == "trailing_slash" for each in options) else "/"
+    slash = "" if call.receiver.origin.option("trailing_slash").dotted == ".False" else "/"
     for view in call.argument(1, "viewset").types:
         key = f"<{member(view, 'lookup_field').literal or 'pk'}>"
         inherited = _inherited_actions(view)
@@ -155,8 +152,7 @@ def _view_set(source: Source, site: Site) -> None:
             if (method := method_of(view, name)) or action in inherited:
                 add_route(source, router, [verb], key * single + slash, Handler(method or view.id), site.line)
         for method, decorator in _extra_actions(view):
-            # As above, `detail` has no value here; a method for one object takes its key.
-            single = len(method.definition.parameters) > 1
+            single = decorator.argument(1, "detail").dotted == ".True"
             path = join_paths(key * single, decorator.option("url_path").literal or method.definition.name) + slash
             verbs = verbs_in(decorator.option("methods")) or ["GET"]
             add_route(source, router, verbs, path, Handler(method.id), site.line)

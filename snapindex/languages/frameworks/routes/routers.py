@@ -70,7 +70,9 @@ class RouterReader:
                 self.add(router, verbs, path, handler, site.line)
 
     def add(self, router: Router, verbs: list[str], path: str, handler: Handler, line: int) -> None:
-        add_route(self.source, router, verbs, "" if path == "/" and not self.framework.keeps_slash else path, handler, line)
+        add_route(
+            self.source, router, verbs, "" if path == "/" and not self.framework.keeps_slash else path, handler, line
+        )
 
     def is_handler(self, term: Term) -> bool:
         return bool(term.functions or handler_of(term).id)
@@ -86,7 +88,9 @@ class RouterReader:
         view = given.origin
         if view.is_call and view.name == "as_view" and view.receiver.types:
             methods = verb_methods_of(view.receiver.types[0])
-            yield from (([verb], Handler(method)) for verb, method in methods.items() if verb in verbs or not named.index)
+            yield from (
+                ([verb], Handler(method)) for verb, method in methods.items() if verb in verbs or not named.index
+            )
         else:
             yield verbs, handler_of(given)
 
@@ -112,7 +116,11 @@ class RouterReader:
         return [self.tracer.parameter(function, 0) for function in self.tracer.fillers(term)]
 
     def _is_middleware(self, term: Term) -> bool:
-        return term.text is None and (term.origin.is_call or bool(term.functions) or bool(term.dotted and not term.variables and "env" not in term.dotted))
+        return term.text is None and (
+            term.origin.is_call
+            or bool(term.functions)
+            or bool(term.dotted and not term.variables and "env" not in term.dotted)
+        )
 
     def _own_prefix(self, call: Term) -> None:
         positional = call.name in self.framework.prefix_calls.split()
@@ -129,7 +137,9 @@ class RouterReader:
             if len(names) > len(given) and self.tracer.routers(call.receiver):  # An extension method.
                 given.insert(0, call.receiver)
             for position, each in enumerate(given):
-                place = names.index(each.parts[1]) if each.parts[0] == op.KEYWORD and each.parts[1] in names else position
+                place = (
+                    names.index(each.parts[1]) if each.parts[0] == op.KEYWORD and each.parts[1] in names else position
+                )
                 for router in self.tracer.routers(each) if function.unit.path else ():
                     add_mount(self.source, router, "", self.tracer.parameter(function, place))
 

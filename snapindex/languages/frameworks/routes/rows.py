@@ -6,7 +6,7 @@ from typing import NamedTuple
 from snapindex.languages.frameworks.records import VERBS
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import DEEPEST, Term, is_closure, spread
-from snapindex.languages.values import HOLE, Declared, Entity, Function, Instance
+from snapindex.languages.values import HOLE, Entity, Function, Instance
 from snapindex.model.routes import ANY, MOUNTS, ROUTES, UNKNOWN_PART, MountRow, RouteRow, join_paths
 
 
@@ -51,10 +51,9 @@ def add_mount(source: Source, parent: Router, prefix: str, child: str, replaces:
 
 def handler_of(term: Term, depth: int = 0) -> Handler:
     """The function that a route runs. Behind a wrapper or a factory, it is only likely."""
-    for value in (*spread(term.value), *term.values):
-        if (type(value) is Function or type(value) is Declared) and value.entity.id.startswith("function:"):
-            return Handler(value.entity.id)
     for function in term.functions:
+        if function.id:
+            return Handler(function.id, len(term.values) == 1)
         if is_closure(function):
             return Handler(_around(function), sure=False)
     origin = term.origin
