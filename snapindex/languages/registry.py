@@ -43,7 +43,7 @@ LANGUAGES = {
         _code("svelte", "javascript", ".svelte", "typescript"),
         #
         _code("go", "go", ".go"),
-        # _code("rust", "rust", ".rs"),
+        _code("rust", "rust", ".rs"),
         #
         _code("java", "java", ".java"),
         # _code("kotlin", "kotlin", ".kt .kts"),

@@ -102,7 +102,7 @@ def _satisfied(context: Context, repo: Context, owner: Entity) -> list[Satisfied
                     marks += {f"<{interface.definition.name}>"}.difference(marks)
         return found
 
-    return context.remember((owner, "satisfies", repo), search, [])
+    return context.remember((owner, "satisfies", repo.prefix), search, [])
 
 
 def _marked(context: Context, mark: str) -> list[Entity]:
@@ -134,7 +134,8 @@ def _method_set(context: Context, owner: Entity) -> tuple[dict[str, Sequence[Ent
         methods = {name: _functions(context.member(Instance(owner), name)) for name in names}
         return {name: each for name, each in methods.items() if each}, all(type(each) is Instance for each in ancestors)
 
-    return context.remember((owner, "method set", 0), collect, ({}, False))
+    nothing: dict[str, Sequence[Entity]] = {}
+    return context.remember((owner, "method set", 0), collect, (nothing, False))
 
 
 def _functions(value: Value | None) -> Sequence[Entity]:
