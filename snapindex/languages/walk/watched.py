@@ -1,0 +1,80 @@
+"""What the walk keeps for frameworks: the calls that they read, and which router a value is."""
+
+from collections import Counter
+
+from tree_sitter import Node
+
+from snapindex.languages.frameworks.data.queries import queries_in
+from snapindex.languages.frameworks.watching import watch_for
+from snapindex.languages.walk.walker import Walker
+from snapindex.model import operators as op
+from snapindex.model.code import NOTHING
+
+
+class Watched(Walker):
+    def __init__(self, source: bytes, grammar: str) -> None:
+        super().__init__(source, grammar)
+        self.watch = watch_for(grammar)
+        self.watched = self.watch.calls
+        self._routing = False  # The file deals with routers, so any call may be handing one on.
+        self._labels: Counter[str] = Counter()
+        for mark in self.watch.marks:
+            if mark in source:
+                self._mark(mark)
+
+    def _mark(self, mark: bytes) -> None:
+        self.note("marks", mark.decode())
+        self._routing |= mark in self.watch.routing_marks
+
+    def survey(self, root: Node) -> None:
+        for row in queries_in(self.source, root):
+            self.note("queries", row)
+
+    def last_name(self, expr: int) -> str:
+        return op.last_name(self.code.exprs, expr)
+
+    def is_watched(self, callee: int) -> bool:
+        return self._routing or self.last_name(callee) in self.watched
+
+    def bind_named(self, name: str, expr: int) -> None:
+        if name not in self.watched and self.last_name(expr) in self.watched:  # An import under another name.
+            self.watched |= {name}
+        super().bind_named(name, expr)
+
+    def noted_call(self, callee: int, arguments: tuple[int, ...], line: int) -> int:
+        """The expression of a watched call. A label tells two routers apart, or two closures that fill them."""
+        name, label = self.last_name(callee), []
+        is_bare = not arguments and self.code.exprs[callee][0] != op.MEMBER
+        if name in self.watch.makers or is_bare or any(self.definition_of(each) != NOTHING for each in arguments):
+            place = f"{self.outline.symbols[self.owner].name if self.owner != NOTHING else ''}:{name}"
+            self._labels[place] += 1
+            label.append(f"{place}:{self._labels[place]}")
+        call = self.expr(op.CALL, callee, arguments, *label)
+        self.note("calls", (call, line, self.scope.definition))
+        return call
+
+    def subscripted(self, index: int, receiver: int, line: int) -> int:
+        """Frameworks read the subscripts of what they watch, as they read its calls."""
+        if self.last_name(receiver) in self.watched:
+            self.note("calls", (index, line, self.scope.definition))
+        return index
+
+    def holding(self, declared: int, value: int) -> int:
+        """The value of a variable that may have a declared type. The type hides no string, router or client."""
+        if declared and value and (self.code.exprs[value][0] in (op.STRING, op.JOINED) or self._is_followed(declared)):
+            return self.expr(op.HOLDING, declared, value)
+        return declared or value
+
+    def follows(self, name: str, declared: int) -> bool:
+        """Whether a parameter may be a router, so that it matters which parameter it is."""
+        followed = self._is_followed(declared) if declared else name in self.watch.parameters
+        if followed and not self._routing and (not declared or self._type_name(declared) in self.watch.router_types):
+            self._mark(min(self.watch.routing_marks))
+        return self._routing and (followed or not declared)
+
+    def _is_followed(self, declared: int) -> bool:
+        return self._type_name(declared) in self.watch.types
+
+    def _type_name(self, declared: int) -> str:
+        parts = self.code.exprs[declared]
+        return self.last_name(parts[1]) if parts[0] == op.INSTANCE else ""
