@@ -149,8 +149,9 @@ class Evaluator(Calls):
             (unit, specifier, form, 0), lambda: unit.rules.module(self, unit, specifier, form), UNKNOWN
         )
         if type(module) is Outside and module.module != values.BUILT_IN:
+            wanted = specifier if module.trail else module.module  # A manifest may have renamed the package.
             for neighbour in self.neighbours(unit, module.module):
-                if (found := unit.rules.published(neighbour, specifier)) is not None:
+                if (found := unit.rules.published(neighbour, wanted)) is not None:
                     return found
         return module
 

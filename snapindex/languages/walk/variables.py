@@ -64,8 +64,10 @@ class Variables(Expressions):
         while self.wrappers and (parent := whole.parent) is not None and parent.type in self.wrappers:
             whole = parent
         at = first(parts, "name") or node
-        start = node.start_byte
+        start, opening = node.start_byte, whole
         for decorator in parts.get("decorator", ()):
+            if decorator.start_byte < opening.start_byte:  # Some grammars put it before the declaration.
+                opening = decorator
             if start < decorator.end_byte <= at.start_byte:
                 start = decorator.end_byte
         body = first(parts, "body") or first(parts, "result")
@@ -74,9 +76,9 @@ class Variables(Expressions):
         qualified, parent_index = self.qualified(name)
         line, (last_row, last_column) = line_of(at), whole.end_point
         flags |= self.symbol_flags(whole, parts, name)
-        lines = (line, line_of(whole), max(last_row + (last_column > 0), line))
+        lines = (line, line_of(opening), max(last_row + (last_column > 0), line))
         symbol = Symbol(kind, qualified, *lines, form, signature, self.doc(whole, parts), 0, parent_index, flags)
-        return self.outline.add(symbol, whole.start_byte, whole.end_byte), f"{kind}#{qualified}"
+        return self.outline.add(symbol, opening.start_byte, whole.end_byte), f"{kind}#{qualified}"
 
     def destructure(self, pattern: Node, value: int) -> list[tuple[Node, int]]:
         """Each name that a pattern binds, with its value."""
