@@ -9,38 +9,34 @@ hold, but the rankings mean nothing. The store is a temporary one.
 import argparse
 import json
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import cycle
 from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
+from measuring import SNAPINDEX, ask, seconds
 
 from snapindex import Index
 from snapindex.vectors.bert import Floats
 from snapindex.vectors.encoder import Encoder
 
-COMMAND = [sys.executable, "-m", "snapindex"]
 QUESTIONS = ("rationalize the denominator", "where are the roots of a polynomial found", "read the default value")
-RUNS = 3
+RUNS = 9
 
 
-def median_seconds(ask: Callable[[str], object]) -> float:
-    ask(QUESTIONS[0])
-    times = []
-    for question in QUESTIONS * RUNS:
-        start = time.perf_counter()
-        ask(question)
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
+def per_question(answer: Callable[[str], object]) -> float:
+    questions = cycle(QUESTIONS)
+    answer(next(questions))
+    return seconds(lambda: answer(next(questions)), RUNS)
 
 
-def embed(repo: Path, seconds: float) -> None:
+def embed(repo: Path, budget: float) -> None:
     """Each of the two models gets half of the time."""
     texts: Counter[str] = Counter()
     real: Counter[str] = Counter()
@@ -51,7 +47,7 @@ def embed(repo: Path, seconds: float) -> None:
     def bounded(encoder: Encoder, batch: Sequence[str], jobs: int = 1) -> Floats:
         role = encoder.model.role
         texts[role] += len(batch)
-        if seconds and spent.get(role, 0) > seconds / 2:
+        if budget and spent.get(role, 0) > budget / 2:
             return dice.standard_normal((len(batch), widths[role]), np.float32) / widths[role] ** 0.5
         start = time.perf_counter()
         vectors = encode(encoder, batch, jobs)
@@ -72,23 +68,22 @@ def embed(repo: Path, seconds: float) -> None:
 
 
 def in_new_process(repo: Path, mode: str) -> float:
-    def ask(question: str) -> None:
-        done = subprocess.run([*COMMAND, "search", question, "--mode", mode], cwd=repo, capture_output=True, check=True)
-        assert json.loads(done.stdout)["mode"] == mode
+    def answer(question: str) -> None:
+        assert ask(repo, "search", question, "--mode", mode)["mode"] == mode
 
-    return median_seconds(ask)
+    return per_question(answer)
 
 
 def in_shell(repo: Path) -> float:
-    with subprocess.Popen([*COMMAND, "shell"], cwd=repo, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as shell:
+    with subprocess.Popen([*SNAPINDEX, "shell"], cwd=repo, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as shell:
 
-        def ask(question: str) -> None:
+        def answer(question: str) -> None:
             assert shell.stdin and shell.stdout
             shell.stdin.write(f"{question}\n".encode())
             shell.stdin.flush()
             assert json.loads(shell.stdout.readline())["mode"] == "hybrid"
 
-        return median_seconds(ask)
+        return per_question(answer)
 
 
 def main() -> None:
@@ -98,9 +93,9 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as store:
         os.environ["SNAPINDEX_STORE"] = store
-        subprocess.run([*COMMAND, "index"], cwd=arguments.repo, stdout=subprocess.DEVNULL, check=True)
+        ask(arguments.repo, "index")
         embed(arguments.repo, arguments.embed_seconds)
-        floor = median_seconds(lambda _: subprocess.run([sys.executable, "-c", "import pygit2"], check=True))
+        floor = seconds(lambda: subprocess.run([sys.executable, "-c", "import pygit2"], check=True), RUNS)
         keyword, hybrid = (in_new_process(arguments.repo, mode) for mode in ("keyword", "hybrid"))
         shell = in_shell(arguments.repo)
     print(f"keyword, new process: {keyword:.3f} s, {keyword / floor:.2f} times `import pygit2`")
