@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from math import isqrt
 from typing import NamedTuple
 
 from snapindex.languages.tests import is_test
@@ -14,11 +15,11 @@ from snapindex.query.ranking.summaries import Summary
 # Files in these show up only where the rest of the code uses them.
 DATA_FOLDERS = {"data", "datasets", "dist", "dumps", "fixtures", "generated", "samples", "snapshots", "testdata"}
 # Like tests, these show how the code is used, and are not what it is made of.
-SIDE_FOLDERS = {"bench", "benches", "benchmarks", "demo", "demos", "doc", "docs", "example", "examples"}
+SIDE_FOLDERS = {"benches", "benchmarks", "demo", "demos", "doc", "docs", "example", "examples", "migrations"}
 
 MAIN_RESTARTS = 10  # For each restart at a test or an example.
 FOCUS_PERCENT = 90  # Of all restarts.
-OWN_FILE_DIVISOR = 4  # A use within its own file says less about a symbol.
+OWN_FILE_DIVISOR = 8  # A use within its own file says less about a symbol.
 VALUE_DIVISOR = 3  # A constant's line explains less than a function's or a type's.
 # Tiers, the first of which beats any score of the next.
 FOCUSED, NEAR_FOCUS, RANKED, UNRANKED, SIDE = range(5)
@@ -37,8 +38,10 @@ def rank(files: Mapping[str, Summary], focus: Sequence[Node]) -> Ranking:
     ranks = pagerank(links, _restarts(files, side, focus))
     scores: Counter[str] = Counter()
     for path, targets in uses.items():
+        # The root keeps a file that uses one thing from outvoting a large one that uses many.
+        share = ranks[path] // isqrt(len(targets) + 1)
         for target in targets:
-            scores[target] += ranks[path] // len(targets) // (OWN_FILE_DIVISOR if homes[target] == path else 1)
+            scores[target] += share // (OWN_FILE_DIVISOR if homes[target] == path else 1)
     needed = {home for path in files.keys() - side for home in links[path]}
     tiers = _focus_tiers(files, focus)
     rows = []

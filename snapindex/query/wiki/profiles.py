@@ -107,7 +107,8 @@ def _add_shared_node(workspace: Workspace, found: dict[str, Profile], node_id: s
 
 
 def _place(edge: Edge) -> tuple[object, ...]:
-    return edge.path, list(edge.lines), edge.kind, edge.source, edge.target
+    """Migrations come last, as they show what was and not what is."""
+    return "migrations/" in edge.path, edge.path, list(edge.lines), edge.kind, edge.source, edge.target
 
 
 def _repeats_a_function(edge: Edge, edges: list[Edge]) -> bool:
