@@ -85,6 +85,25 @@ def test_replacing_a_function_by_a_library_breaks_nothing(shop):
     assert diff_after(shop, {"shop/prices.py": None, "shop/__init__.py": "", "shop/cart.py": cart}).broken == []
 
 
+def test_a_name_that_lives_on_as_an_import_or_a_field_breaks_nothing(make_repo):
+    use = "from box import Box, dumps\nBox().seal()\ndumps(1)\n"
+    repo = make_repo({"box.py": "class Box:\n    def seal(self): ...\ndef dumps(x): ...\n", "use.py": use})
+
+    assert diff_after(repo, {"box.py": "from json import dumps\nclass Box:\n    seal = None\n"}).broken == []
+
+
+def test_a_lost_path_alias_breaks_its_imports(make_repo):
+    repo = make_repo(
+        {
+            "tsconfig.json": '{"compilerOptions": {"paths": {"app-src/*": ["./src/*"]}}}',
+            "src/nav.ts": "export function go() {}\n",
+            "main.ts": "import { go } from 'app-src/nav'\ngo()\n",
+        }
+    )
+
+    assert broken(diff_after(repo, {"tsconfig.json": "{}"})) == [("main.ts", 1), ("main.ts", 2)]
+
+
 def test_a_removed_method_breaks_its_calls_but_a_lost_annotation_does_not(make_repo):
     box = "class Box:\n    def seal(self): ...\n    def open(self): ...\ndef make() -> Box: ...\n"
     repo = make_repo({"box.py": box, "use.py": "from box import Box, make\nBox().seal()\nmake().open()\n"})

@@ -111,3 +111,46 @@ def test_version_ranges_follow_their_ecosystem(ecosystem, wanted, good, bad):
 @pytest.mark.parametrize("wanted", ["", "*", "workspace:^1", "file:../lib2", "${lib.version}", "latest"])
 def test_a_version_that_cannot_be_read_gives_no_warning(wanted):
     assert admits("npm", wanted, "7.0.0")
+
+
+@pytest.mark.parametrize(
+    ("published", "consumer", "caller"),
+    [
+        (
+            {
+                "package.json": '{"name": "@acme/till", "version": "1.0.0", "main": "dist/index.js"}',
+                "src/index.ts": "export class Till { Ring() {} }\n",
+            },
+            {"pay.ts": "import { Till } from '@acme/till'\nexport function pay() { new Till().Ring() }\n"},
+            "function:app/pay.ts#pay",
+        ),
+        (
+            {
+                "go.mod": "module acme.dev/till\n",
+                "till.go": "package till\ntype Till struct{}\nfunc (Till) Ring() {}\n",
+            },
+            {
+                "go.mod": "module acme.dev/app\n",
+                "pay.go": 'package app\nimport "acme.dev/till"\nfunc pay(t till.Till) { t.Ring() }\n',
+            },
+            "function:app/pay.go#pay",
+        ),
+        (
+            {
+                "pom.xml": "<project><groupId>acme</groupId><artifactId>till</artifactId></project>",
+                "Till.java": "package acme.till;\npublic class Till { public void Ring() {} }\n",
+            },
+            {
+                "build.gradle": "dependencies {\n  implementation 'acme:till:1.0'\n}\n",
+                "Pay.java": "package app;\nimport acme.till.Till;\nclass Pay { void pay(Till t) { t.Ring(); } }\n",
+            },
+            "function:app/Pay.java#Pay.pay",
+        ),
+    ],
+    ids=["npm", "go", "maven"],
+)
+def test_methods_resolve_across_repos_in_each_ecosystem(tmp_path, make_repo, published, consumer, caller):
+    make_repo(published, "lib")
+    make_repo(consumer, "app")
+
+    assert [call.id for call in Index(tmp_path).callers("Till.Ring").results] == [caller]

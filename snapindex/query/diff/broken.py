@@ -84,11 +84,33 @@ def _lost(sides: Sides, old: FileGraph, new: FileGraph) -> Iterator[Break]:
         kind, target = meant[role, spelling]
         sites = sites_of(new, [use])
         gone = sides.new.graph.home(target) is None
-        if _is_imported(spelling, gone) or (gone and (use in unresolved or (role == op.REFERS and use not in outside))):
+        if gone and _lives_on(sides, target):
+            continue
+        if _is_imported(spelling, gone) or (gone and use in unresolved):
             yield from (Break(*site, target, kind) for site in sites)
         elif gone and use in outside:
             site = min(sites)
             sides.new.warn(f"{site.path}:{site.line} used {target}, and now works only if a dependency supplies it.")
+
+
+def _lives_on(sides: Sides, target: str) -> bool:
+    """Whether a node that is gone left its name to something that is no node: a field, an import, a folder."""
+    old = sides.old.graph.home(target)
+    if old is None:
+        return False
+    if target == old.id:
+        folder, _, name = old.local.rpartition("/")
+        files = (path for member in sides.new.open([old.member.name]) for path in member.snapshot.files())
+        return name == "__init__.py" and any(path.startswith(f"{folder}/") for path in files)
+    if (new := sides.new.graph.file(old.path)) is None:
+        return False
+    code = new.member.snapshot.code(new.local)
+    owner, _, name = old.by_id[target].name.rpartition(".")
+    if owner:
+        return any(each.node == f"type#{owner}" and name in each.members for each in code.definitions)
+    bound = (code.names if code.exports is None else code.exports).get(name)
+    leaving = {new.uses[use][1] for uses in new.links.leaving.values() for use in uses}
+    return bound in leaving
 
 
 def _spelling(code: Code, index: int, depth: int = _DEEPEST) -> Spelling:

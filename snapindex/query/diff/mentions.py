@@ -14,9 +14,15 @@ from snapindex.workspace.workspace import Workspace
 _MOST_FOR_GIT = 100  # With more names, git rules out too few files to pay for its pass.
 
 
+# What must stand before a name, on its line, for it to count.
+ANYWHERE_IN_TESTS = ""  # A fixture.
+IN_STRING = r"""["'`]"""  # A file's name, perhaps in a command line.
+IN_DOTTED_STRING = r"""["'`][\w.:/-]*$"""  # A function or a module, as for `getattr` or `import_module`.
+
+
 class Name(NamedTuple):
     text: str
-    is_fixture: bool  # Then it counts anywhere in a test file; else only after a quote, in any code.
+    context: str
 
 
 def mentions(workspace: Workspace, member: Member, names: Collection[Name]) -> Iterator[tuple[Name, str]]:
@@ -31,5 +37,5 @@ def mentions(workspace: Workspace, member: Member, names: Collection[Name]) -> I
         for name in (name for word in sorted(by_word.keys() & re.findall(r"\w+", text)) for name in by_word[word]):
             for match in re.finditer(rf"(?<!\w){re.escape(name.text)}(?!\w)", text):
                 before = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
-                if is_test(path) if name.is_fixture else any(quote in before for quote in "\"'`"):
+                if re.search(name.context, before) if name.context else is_test(path):
                     yield name, file.id_at(text.count("\n", 0, match.start()) + 1)

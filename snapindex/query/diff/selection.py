@@ -12,7 +12,7 @@ from snapindex.model.ids import kind_of
 from snapindex.query.dependents import direct_dependents, with_contents
 from snapindex.query.diff.changes import ADDED, REMOVED, Change
 from snapindex.query.diff.file_roles import is_conftest, is_prose, is_runnable, is_set_up
-from snapindex.query.diff.mentions import Name, mentions
+from snapindex.query.diff.mentions import ANYWHERE_IN_TESTS, IN_DOTTED_STRING, IN_STRING, Name, mentions
 from snapindex.query.diff.sides import Sides, unindexed_changes
 from snapindex.query.dispatch import owning_type
 from snapindex.query.doubt import unresolved_sites
@@ -20,6 +20,8 @@ from snapindex.query.language_groups import is_code
 from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
+
+_BY_IMPORT = ("python", "javascript", "typescript", "tsx")  # Here a file sees nothing of another without importing it.
 
 
 class Widening(NamedTuple):
@@ -80,7 +82,7 @@ class _Reach:
 
     def changed_data(self, member: Member, path: str) -> None:
         if is_prose(member.local(path)):
-            self._seek(member, posixpath.basename(path), f"{path} changed, and code names it")
+            self._seek(member, Name(posixpath.basename(path), IN_STRING), f"{path} changed, and code names it")
         else:
             self._all_tests(member, "", f"{path} changed, and the graph cannot tell which tests rely on such a file")
 
@@ -120,6 +122,8 @@ class _Reach:
         return any(direct_dependents(self._workspace, node_id))
 
     def _note_doubts(self, file: FileGraph, node_id: str, used: bool) -> None:
+        if is_runnable(file.local, file.language) and file.language in _BY_IMPORT and not self._is_imported(file):
+            return  # No other test can hold anything of it.
         if is_conftest(file.local):
             self._doubt_conftest(file, node_id)
         elif is_set_up(file.local):
@@ -133,6 +137,9 @@ class _Reach:
         if symbol.kind == "function" and not is_runnable(file.local, file.language):
             self._doubt_function(file, node_id, used)
 
+    def _is_imported(self, file: FileGraph) -> bool:
+        return bool(self._graph.edges_in(file.id, ["imports"]))
+
     def _doubt_function(self, file: FileGraph, node_id: str, used: bool) -> None:
         symbol = file.by_id[node_id]
         if owner := owning_type(self._graph, node_id):
@@ -142,7 +149,11 @@ class _Reach:
             if symbol.flags & (DECORATED | IMPLICIT):
                 self._doubt(f"{symbol.name} may be run by a framework, once {file.path} is loaded", [file.id])
             elif not used:
-                self._seek(file.member, symbol.name, f"no call of {symbol.name} is known, but code names it")
+                self._seek(
+                    file.member,
+                    Name(symbol.name, IN_DOTTED_STRING),
+                    f"no call of {symbol.name} is known, but code names it",
+                )
 
     def _has_foreign_base(self, type_id: str) -> bool:
         """Whether it descends from a type outside the repo, whose code may call its methods."""
@@ -166,8 +177,12 @@ class _Reach:
             self._all_tests(file.member, folder, f"{file.path} is compiled into each test of its package")
         if not imported and not is_runnable(file.local, file.language):
             reason = f"nothing imports {file.path}, so it may be loaded or run by name"
-            stem = name.partition(".")[0]
-            self._seek(file.member, posixpath.basename(folder) if stem.startswith("__") else stem, reason)
+            self._seek(file.member, Name(name, IN_STRING), reason)
+            if file.language == "python":
+                module = posixpath.basename(folder) if name.startswith("__") else name.partition(".")[0]
+                self._seek(file.member, Name(module, IN_DOTTED_STRING), reason)
+            if is_test(file.local):
+                self._all_tests(file.member, folder, reason)
 
     def _doubt_conftest(self, file: FileGraph, node_id: str) -> None:
         symbol = file.by_id.get(node_id)
@@ -175,7 +190,7 @@ class _Reach:
             return
         head = " ".join(self._workspace.lines(file.path)[symbol.start_line - 1 : symbol.line]) if symbol else ""
         if symbol and "fixture" in head and not re.search(r"\b(autouse|name)\s*=", head):
-            self._seek(file.member, symbol.name, f"the fixture {symbol.name} in {file.path} is affected", fixture=True)
+            self._seek(file.member, Name(symbol.name, ANYWHERE_IN_TESTS), f"the fixture {symbol.name} is affected")
         else:
             reason = f"{file.path} is affected, and it applies to all tests below it"
             self._all_tests(file.member, posixpath.dirname(file.local), reason)
@@ -191,9 +206,9 @@ class _Reach:
         prefix = f"{folder}/" if folder else ""
         self._doubt(reason, [file.id for file in self._runnable[member] if file.local.startswith(prefix)])
 
-    def _seek(self, member: Member, text: str, reason: str, fixture: bool = False) -> None:
+    def _seek(self, member: Member, name: Name, reason: str) -> None:
         """Later, along with others, look for code that names it."""
-        self._names.setdefault(member, {}).setdefault(Name(text, fixture), reason)
+        self._names.setdefault(member, {}).setdefault(name, reason)
 
     def _search_names(self) -> None:
         member, reasons = self._names.popitem()
