@@ -48,7 +48,7 @@ LANGUAGES = {
         _code("java", "java", ".java"),
         # _code("kotlin", "kotlin", ".kt .kts"),
         # _code("scala", "scala", ".scala .sc"),
-        # _code("csharp", "csharp", ".cs"),
+        _code("csharp", "csharp", ".cs"),
         #
         # _code("c", "c", ".c"),
         # _code("cpp", "c", ".cc .cpp .cxx .hh .hpp .hxx .ipp .inl"),

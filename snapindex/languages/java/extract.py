@@ -80,27 +80,6 @@ class Java(PackageExtractor):
         """A new array of the type `@value`."""
         return self.expr(op.LIST, self.array, tuple(map(self.instance, self.operands(node, parts))))
 
-    def on_constant(self, node: Node, parts: Parts) -> int:
-        """An enum's constant. One with a body is a subclass."""
-        enum = self.expr(op.DEFINED, self.scope.within) if self.scope.within >= 0 else 0
-        arguments = self.values(children(parts["arguments"][0])) if "arguments" in parts else ()
-        made = self.expr(op.CALL, enum, arguments)
-        for position, argument in enumerate(arguments):
-            self.expect(argument, self.expr(op.EXPECTED, made, position))
-        self.declare(parts["name"][0], self.instance(enum), node, {"annotation": [], "static": []})
-        if "body" in parts:
-            self._constant_body(node, parts, enum)
-        return 0
-
-    def _constant_body(self, node: Node, parts: Parts, enum: int) -> None:
-        name = text(parts["name"][0])
-        symbol, symbol_node = self.symbol("type", "constant", name, node, {**parts, "implicit": []})
-        index = self.define(kinds.TYPE, name, symbol_node)
-        self.code.definitions[index].bases.append(enum)
-        owner, self.owner, outer = self.owner, symbol, self.enter(index)
-        self.visit(parts["body"][0])
-        self.scope, self.owner = outer, owner
-
     def bases(self, index: int, parts: Parts) -> None:
         super().bases(index, parts)
         if "constants" in parts:

@@ -126,6 +126,33 @@ class PackageExtractor(Extractor):
         arguments = first(parts, "arguments")
         return self.expr(op.CALL, callee, self.values(children(arguments)) if arguments else ())
 
+    def on_constant(self, node: Node, parts: Parts) -> int:
+        """The `@name` of one of an enum's values."""
+        enum = self.expr(op.DEFINED, self.scope.within) if self.scope.within != NOTHING else 0
+        self.declare(parts["name"][0], self.instance(enum), node, {"annotation": [], "static": []})
+        arguments = self.values(child for each in parts.get("arguments", ()) for child in children(each))
+        for position, argument in enumerate(arguments):
+            self.expect(argument, self.expr(op.EXPECTED, self.expr(op.CALL, enum, arguments), position))
+        self.rest(node, parts)
+        if "body" in parts:
+            self._constant_body(node, parts, enum)
+        return 0
+
+    def _constant_body(self, node: Node, parts: Parts, enum: int) -> None:
+        """A value with a body is a subclass."""
+        name = text(parts["name"][0])
+        symbol, symbol_node = self.symbol("type", "constant", name, node, {**parts, "implicit": []})
+        index = self.define(kinds.TYPE, name, symbol_node)
+        self.code.definitions[index].bases.append(enum)
+        owner, self.owner, outer = self.owner, symbol, self.enter(index)
+        self.visit(parts["body"][0])
+        self.scope, self.owner = outer, owner
+
+    def on_thrown(self, node: Node, parts: Parts) -> int:
+        """An expression that never gives a value, and so drops out of a choice."""
+        self.walk(node)
+        return self.expr(op.NULL)
+
     def is_text(self, expr: int) -> bool:
         return self.code.exprs[expr][0] in (op.STRING, op.JOINED)
 
@@ -137,7 +164,7 @@ class PackageExtractor(Extractor):
                 piece: str | int = " " if text(child)[1:] in ("n", "r", "t") else text(child)[1:]
             elif "content" in child.type or "fragment" in child.type:
                 piece = text(child)
-            elif child.type.endswith(("_start", "_end", "_quote")):
+            elif child.type.endswith(("_start", "_end", "_quote", "_encoding")):
                 continue
             else:
                 piece = self.visit(child)

@@ -5,7 +5,7 @@ A file exports each top-level name under its full path, and lists its packages i
 that and the packages around it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from snapindex.languages import values
 from snapindex.languages.packages import builds
@@ -149,7 +149,7 @@ class PackageRules(Rules):
             return Outside(receiver.key.partition("\0")[0].replace(".", self.separator), f".{name}")
         return Outside(values.BUILT_IN, f".{name}", values.METHOD) if name in self.universal else None
 
-    def special(self, context: Context, unit: Unit, tag: str, operands: Iterable[int], text: str) -> Value:
+    def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
         """The tag names a method `<tag>_of`, which gets the operands' values."""
         found: Value = getattr(self, f"{tag}_of")(context, unit, *(context.evaluate(unit, each) for each in operands))
         return found
