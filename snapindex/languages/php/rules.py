@@ -1,0 +1,67 @@
+"""PHP's namespaces and included files. Extraction spells every name in full, as a file alone decides that.
+
+Data: `includes` (paths, from the file's folder).
+"""
+
+import posixpath
+from collections.abc import Sequence
+
+from snapindex.languages import values
+from snapindex.languages.packages.rules import PackageRules, declarations, files_of
+from snapindex.languages.rules import Context
+from snapindex.languages.values import UNKNOWN, Outside, Unit, Value, group
+from snapindex.model import operators as op
+
+# Forms of a module.
+FILE = "file"
+OR_GLOBAL = "or global"  # A function or a constant, which is sought in the global namespace next.
+
+
+class PhpRules(PackageRules):
+    family = "php"
+    manifests = ("composer",)
+    separator = "\\"
+    prelude = ("php", "php/prelude.stub")
+    builtins = frozenset({"$_ENV", "$_SERVER"})
+    implicit_self = False
+    overloads = False
+    constructor = "__construct"
+    call_member = "__invoke"
+    index_member = "offsetGet"
+    item_members = ("current",)
+
+    def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
+        if form == FILE:
+            return _included(context, unit, specifier) or (Outside(specifier) if "vendor/" in specifier else UNKNOWN)
+        namespace, _, name = specifier.rpartition("\\")
+        found = self.declared(context, unit.path, specifier.replace("\\", ".")) if unit.path else None
+        if found is None and namespace and form == OR_GLOBAL:
+            return self.module(context, unit, name, "")
+        if found is not None:
+            return _preferred(context, unit, found)
+        if not namespace:
+            return context.builtin(self, name) or Outside(values.BUILT_IN, f".{name}")
+        return super().module(context, unit, specifier, form)
+
+    def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
+        if tag == op.REFINED:  # The name as written, and what it stands for.
+            return context.evaluate(unit, operands[1])
+        return super().special(context, unit, tag, operands, text)
+
+
+def _included(context: Context, unit: Unit, specifier: str) -> Unit | None:
+    folders = [posixpath.dirname(unit.path)] if specifier.startswith(".") else [posixpath.dirname(unit.path), ""]
+    return next(filter(None, (context.unit(posixpath.normpath(posixpath.join(at, specifier))) for at in folders)), None)
+
+
+def _preferred(context: Context, unit: Unit, found: Value) -> Value:
+    """Of namesakes, those in the file itself or in one that it includes."""
+    choices = declarations(found)
+    if len(choices) < 2:
+        return found
+    context.unit(unit.path)
+    near = [unit, *(_included(context, unit, specifier) for specifier in unit.code.data.get("includes", ()))]
+    return group([each for each in choices if any(source in near for source in files_of(each))]) or found
+
+
+RULES = PhpRules()
