@@ -16,6 +16,7 @@ _TEST_MODIFIERS = frozenset(
     {"only", "skip", "todo", "each", "for", "concurrent", "sequential", "serial", "parallel", "fails", "failing"}
     | {"skipIf", "runIf", "fixme", "step", "describe", "test"}
 )
+_LAZY_LOADERS = frozenset({"lazy", "dynamic", "defineAsyncComponent"})
 _LONGEST_TITLE = 100
 _STRINGS = ("string", "template_string")
 
@@ -32,7 +33,10 @@ class Calls(Functions):
         types = self.type_arguments(node.child_by_field_name("type_arguments"))
         arguments = self.values(nodes)
         call = self.call(callee, arguments, head.end_point[0] + 1, types)
-        return arguments[0] if arguments and self.last_name(callee) in COMPONENT_WRAPPERS else call
+        name = self.last_name(callee) if arguments else ""
+        if name in _LAZY_LOADERS and b"import(" in (nodes[0].text or b""):
+            return self.expr(op.MEMBER, self.expr(op.AWAITED, self.expr(op.CALL, arguments[0], ())), "default")
+        return arguments[0] if name in COMPONENT_WRAPPERS else call
 
     def _loaded(self, head: Node, specifier: Node) -> int:
         """The value of `import("...")` or `require("...")`; nothing for any other call."""

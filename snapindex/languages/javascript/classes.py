@@ -82,12 +82,12 @@ class Classes(Objects):
     def visit_public_field_definition(self, node: Node) -> int:
         key, value = field(node, "name"), node.child_by_field_name("value")
         decorators = self.values(self._decorated(node, {}).get("decorator", ()))
-        declared = self.annotation(node.child_by_field_name("type"))
+        declared = self.declared_type(node)
         inner = unwrapped(value) if value else None
         if inner is not None and inner.type in (*FUNCTIONS, "object"):
             receiver = self.local("this") or 0
             self.namings[inner.id] = Naming(key_text(key), key, node, bool(declared), bool(decorators), receiver)
-        held = self.visit(value)
+        held = self.visit(value) if value else self.expr(op.NULL) * (node.child_by_field_name("type") is None)
         self.expect(held, declared)
         if self.scope.members is None:
             return 0
@@ -102,6 +102,12 @@ class Classes(Objects):
         if index != kinds.NOTHING:
             self.code.definitions[index].decorators.extend(decorators)
         return 0
+
+    def declared_type(self, node: Node) -> int:
+        """A value of the type that a variable or a field is given, by an annotation or a comment."""
+        if (annotation := node.child_by_field_name("type")) is not None:
+            return self.annotation(annotation)
+        return self.documented_value(self.documented(node.start_byte).get("@type"))
 
     def typed_function(self, function: int, declared: int) -> int:
         """A function that callers see through the type of its variable."""

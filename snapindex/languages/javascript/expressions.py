@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from snapindex.languages.javascript.annotations import Annotations
+from snapindex.languages.javascript.jsdoc import JsDoc
 from snapindex.languages.javascript.syntax import field
 from snapindex.languages.walk.walker import children, text
 from snapindex.model import operators as op
@@ -10,7 +10,7 @@ from snapindex.model import operators as op
 _LONGEST_TUPLE = 8
 
 
-class Expressions(Annotations):
+class Expressions(JsDoc):
     def visit_identifier(self, node: Node) -> int:
         name = text(node)
         expr = self.local(name)
@@ -56,6 +56,9 @@ class Expressions(Annotations):
             return self.expr(op.TUPLE, items)
         return self.expr(op.LIST, "Array", tuple(dict.fromkeys(items))[:_LONGEST_TUPLE])
 
+    def visit_sequence_expression(self, node: Node) -> int:
+        return self.values(children(node))[-1]
+
     def visit_spread_element(self, node: Node) -> int:
         spread = self.visit(node.named_child(0))
         return spread and self.expr(op.ITEM, spread)
@@ -81,8 +84,13 @@ class Expressions(Annotations):
     def visit_if_statement(self, node: Node) -> int:
         condition = field(node, "condition")
         self.visit(condition)
-        self.guarded(condition, field(node, "consequence"))
+        consequence = field(node, "consequence")
+        self.guarded(condition, consequence)
         self.visit(node.child_by_field_name("alternative"))
+        if self.source.startswith(b"(!(", condition.start_byte) and self.scope.members is None:
+            negated = children(condition)[0]
+            if negated.type == "unary_expression" and self.leaves(consequence):
+                self._assume(field(negated, "argument"))
         return 0
 
     def guarded(self, condition: Node, branch: Node) -> int:

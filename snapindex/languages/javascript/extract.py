@@ -2,6 +2,8 @@
 
 from zlib import crc32
 
+from tree_sitter import Node
+
 from snapindex.languages.javascript import components
 from snapindex.languages.javascript.imports import Imports
 from snapindex.model import code as kinds
@@ -15,6 +17,7 @@ class ComponentExtractor(Imports):
     def __init__(self, source: bytes, framework: str) -> None:
         self._component = components.split(source)
         self._framework = framework
+        self._offered: dict[str, int] = {}
         language = self._component.language
         typed = language in ("ts", "typescript")
         super().__init__(self._component.script, "typescript" if typed else "tsx", typed or language == "tsx")
@@ -24,13 +27,24 @@ class ComponentExtractor(Imports):
         facts.rest = crc32(self._component.markup.encode().strip(), facts.rest)
         return facts
 
+    def visit_object(self, node: Node) -> int:
+        """In Vue's options, `this` and the markup see the methods and the computed values."""
+        instance = super().visit_object(node)
+        options = self.code.definitions[self.definition_of(self.code.exprs[instance][1])]
+        for group in (options.members.get(name, 0) for name in ("methods", "computed")):
+            if self.code.exprs[group][0] == op.INSTANCE:
+                options.bases.append(self.type_of(group))
+                literal = self.definition_of(self.code.exprs[group][1])
+                self._offered.update(self.code.definitions[literal].members if literal != kinds.NOTHING else {})
+        return instance
+
     def finish(self) -> None:
         for spelled, is_call, line in components.uses(self._component.markup, self._framework):
             # Svelte reads the store `count` as `$count`.
             name = spelled if spelled in self.code.names else spelled.removeprefix("$")
-            if name in self.code.names or is_call:
+            if name in self.code.names or name in self._offered or is_call:
                 self.value_names.add(name)
-                self.use(op.CALLS if is_call else op.REFERS, self.lookup(name), line)
+                self.use(op.CALLS if is_call else op.REFERS, self._offered.get(name) or self.lookup(name), line)
         if "default" not in self.exports:
             self.outline.add(Symbol("function", "default", 1, 1, 1, "component", flags=EXPORTED), 0, 0)
             self.exports["default"] = self.expr(op.DEFINED, self.define(kinds.FUNCTION, "default", "function#default"))

@@ -1,5 +1,7 @@
 """Functions of every form, their parameters, and the patterns that bind names."""
 
+from collections.abc import Mapping
+
 from tree_sitter import Node
 
 from snapindex.languages.javascript.expressions import Expressions
@@ -37,6 +39,7 @@ def function_parts(node: Node) -> Parts:
 
 class Functions(Expressions):
     receiver: int | None = None  # What `this` is in the function about to be declared. None: as around it.
+    _documented: Mapping[str, str] = {}  # The types in the comment above it.
 
     def visit_function_declaration(self, node: Node) -> int:
         name = field(node, "name")
@@ -87,6 +90,17 @@ class Functions(Expressions):
             self.scope.names["this"], self.receiver = self.receiver, None
         super().generics(parts)
 
+    def parameters(self, parts: Parts) -> None:
+        documented = self.documented(parts["name"][0].start_byte) if "name" in parts else {}
+        if returned := self.documented_value(documented.get("@return")):
+            self.settle(self.scope.definition, returned, kinds.TYPED)
+        self._documented = documented
+        for listed in parts.get("parameters", ()):
+            if listed.type == "identifier":
+                self._parameter(listed, listed, 0)
+            else:
+                self.walk(listed)
+
     def function_body(self, parts: Parts) -> None:
         if "body" in parts:
             self.statements(parts["body"][0])
@@ -123,6 +137,8 @@ class Functions(Expressions):
 
     def _parameter(self, node: Node, pattern: Node, declared: int) -> None:
         default = node.child_by_field_name("value")
+        if self._documented and not declared:
+            declared = self.documented_value(self._documented.get(text(pattern)))
         flags = kinds.OPTIONAL if default or node.type == "optional_parameter" else 0
         initial = self.visit(default)
         if default and declared:

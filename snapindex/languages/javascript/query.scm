@@ -1,6 +1,6 @@
 ; Nodes whose role needs no more than their type. The others have a `visit_` method, which is quicker than a match.
 
-[(comment) (regex_pattern) (statement_identifier) (meta_property)] @skip
+[(regex_pattern) (statement_identifier) (meta_property)] @skip
 
 [(null) (undefined)] @null
 (number) @literal.Number
@@ -15,7 +15,6 @@
 [
   (parenthesized_expression)
   (non_null_expression)
-  (sequence_expression)
   (template_substitution)
   (computed_property_name)
   (type_annotation)

@@ -6,7 +6,7 @@ from posixpath import dirname, splitext
 from snapindex.languages.javascript import modules, packages
 from snapindex.languages.javascript.standard import CALL_MEMBER, GLOBAL_PREFIXES, GLOBALS, INDEX_MEMBER, WHOLE_MODULE
 from snapindex.languages.javascript.tsconfig import package_key, split_specifier
-from snapindex.languages.rules import Context, Rules
+from snapindex.languages.rules import Context, File, Rules
 from snapindex.languages.values import (
     BUILT_IN,
     UNKNOWN,
@@ -18,15 +18,18 @@ from snapindex.languages.values import (
     Unit,
     Value,
     alternatives,
+    declarations,
     either,
     group,
 )
-from snapindex.model.code import Code
+from snapindex.model.code import ABSTRACT, CLOSURE, Code
+from snapindex.model.graph import Edge
+from snapindex.model.operators import MEMBER
 
 _GLOBAL_KEY = "javascript-global:"
 # Packages, and the names in them, that the prelude stands in for.
 _STUBBED = {
-    **dict.fromkeys(("vitest", "@jest/globals", "bun:test", "@playwright/test"), ("expect",)),
+    **dict.fromkeys(("vitest", "@jest/globals", "bun:test", "@playwright/test"), ("expect", "expectTypeOf")),
     **dict.fromkeys(
         ("react", "preact/hooks"),
         ("useState", "useRef", "useMemo", "useCallback", "useContext", "createContext", "FC", "PropsWithChildren"),
@@ -86,7 +89,7 @@ class JavaScriptRules(Rules):
             return receiver if name == "default" else context.builtin(self, name) if is_stubbed else None
         if type(receiver) is Tuple:
             return context.member(self._instance(context, "Array", context.item(self, receiver)), name)
-        if type(receiver) is Function:
+        if any(type(each) is Function for each in declarations(receiver)):
             return context.member(self._instance(context, "Callable", receiver), name)
         if type(receiver) is TypeOf and name == "prototype":
             return receiver.instance
@@ -103,6 +106,19 @@ class JavaScriptRules(Rules):
         """The one special expression is `require`."""
         found = alternatives(context.evaluate(unit, operands[0]))
         return either([(_whole(context, each) if type(each) is Unit else None) or each for each in found])
+
+    def link(self, context: Context, file: File) -> None:
+        """A method of an object literal overrides that of the type which the literal is given as."""
+        unit, lines = file.unit, {f"{symbol.kind}#{symbol.name}": symbol.line for symbol in file.symbols}
+        found: dict[tuple[str, str], int] = {}
+        for index, function in enumerate(unit.code.definitions):
+            if function.node and function.flags & CLOSURE and function.bases:
+                place = function.bases[0]
+                wanted = context.evaluate(unit, place) if unit.code.exprs[place][0] == MEMBER else UNKNOWN
+                for each in declarations(wanted):
+                    if type(each) is Function and each.entity.id and each.entity.definition.flags & ABSTRACT:
+                        found[unit.entity(index).id, each.entity.id] = lines[function.node]
+        file.links.edges += [Edge(own, "overrides", other, unit.path, [at]) for (own, other), at in found.items()]
 
 
 def _whole(context: Context, unit: Unit) -> Value | None:

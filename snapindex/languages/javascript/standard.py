@@ -32,7 +32,7 @@ removeEventListener requestAnimationFrame requestIdleCallback require self sessi
 setTimeout structuredClone window
 """
 _TOOLS = """
-after afterAll afterEach before beforeAll beforeEach context cy describe expectTypeOf it jasmine jest suite test vi
+after afterAll afterEach before beforeAll beforeEach context cy describe it jasmine jest suite test vi
 xdescribe xit defineEmits defineExpose defineModel defineOptions defineProps defineSlots withDefaults
 $bindable $derived $effect $props $state
 """

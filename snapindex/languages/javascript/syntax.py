@@ -64,6 +64,7 @@ def _keeps_its_argument(callee: Node) -> bool:
 class Syntax(Extractor):
     late_binding = True
     array = "Array"
+    exits = frozenset({"return_statement", "throw_statement", "continue_statement", "break_statement"})
     names = frozenset({"identifier", "shorthand_property_identifier_pattern"})
     wrappers = frozenset({"export_statement", "ambient_declaration", "lexical_declaration", "variable_declaration"})
     attributes = frozenset({"decorator"})

@@ -31,7 +31,7 @@ class Variables(Classes):
             return self._declare_definition(node, pattern, inner)
         if self.scope.members is not None and pattern.type == "identifier" and not (inner and self._loads(inner)):
             return self.declare_value(text(pattern), pattern, node, value)
-        declared = self.annotation(node.child_by_field_name("type"))
+        declared = self.declared_type(node)
         if inner and kind == "object" and pattern.type == "identifier":
             self.namings[inner.id] = Naming(text(pattern), pattern, node, implicit=True)
         held = self.visit(value) if value else self.expr(op.NULL) * (node.child_by_field_name("type") is None)
@@ -70,7 +70,7 @@ class Variables(Classes):
         """Declare a top-level variable, which owns the references in its type and its value."""
         symbol, symbol_node = self.symbol("value", "variable", name, node, {"name": [at]})
         owner, self.owner = self.owner, symbol
-        declared = self.annotation(node.child_by_field_name("type"))
+        declared = self.declared_type(node)
         if value is not None and (inner := assigned_value(value)).type == "object":
             self.namings[inner.id] = Naming(name, at, node, bool(declared) or inner != value, name == "default")
         held = self.visit(value) if value else self.expr(op.NULL) * (not self.typed)
