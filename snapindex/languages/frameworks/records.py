@@ -33,6 +33,7 @@ class Route(NamedTuple):
     handler_at: int = -1
     verbs_at: int | None = None  # An argument that overrides `verb`...
     verbs_option: str = ""  # ...or a named one.
+    handler_option: str = "handler"
 
 
 class Mount(NamedTuple):
@@ -69,6 +70,7 @@ class Controllers(Framework):
     prefixes: Words  # On the class.
     routes: dict[str, str]  # On a method, with their verbs.
     clients: Words = ""  # On a class whose methods call the routes that they name.
+    tokens: bool = False  # A path may hold `[controller]` and `[action]`, and with a leading slash takes no prefix.
     global_prefix: str = ""  # The call that puts every controller under a prefix.
 
     def watched(self) -> list[str]:
@@ -85,7 +87,7 @@ class Client(Framework):
     base_option: str = ""
 
     def watched(self) -> list[str]:
-        return [*f"{self.functions} request".split(), *map(str.lower, VERBS)]
+        return [*f"{self.calls} {self.functions} request".split(), *map(str.lower, VERBS)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,6 +99,7 @@ class Orm(Framework):
     passes: Words = ""  # Members that lead on to the same table, and touch nothing themselves.
     reads_given: Words = ""  # Calls that take the model or its rows as an argument.
     writes_given: Words = ""
+    trusts_unknown: bool = False  # Those calls count, as likely, on a receiver of which nothing is known.
 
     def watched(self) -> list[str]:
         return f"{self.calls} {self.reads_given} {self.writes_given}".split()
@@ -107,6 +110,7 @@ class Migrations(Framework):
     """Calls whose first argument names a table."""
 
     reader: str = "data.migrations"
+    receiver: str = ""  # The last name of what they are called on, where the tool has no modules.
     creates: Words = ""
     alters: Words = ""
     renames: Words = ""  # Their second argument is the new name.

@@ -65,6 +65,12 @@ class Source:
         kind, _, name = entity.definition.node.partition("#")
         return next((each.line for each in self.file.symbols if each.name == name and each.kind == kind), 1)
 
+    def line_of_call(self, decorator: Term, entity: Entity) -> int:
+        """The line of one of a definition's decorators."""
+        line = self.line_of(entity)
+        lines = (site.line for site in self._by_name.get(decorator.name, ()) if site.term == decorator)
+        return min(lines, key=lambda each: abs(each - line), default=line)
+
     def function_at(self, line: int) -> str:
         """The id of the innermost function around a line, else of the file."""
         spans = [

@@ -33,6 +33,8 @@ from snapindex.model import operators as op
 from snapindex.model.code import Expr
 
 DEEPEST = 8  # Variables, returned values and wrappers in a row.
+# The special expressions whose value is that of their last operand: Python's `with`, and Go's `=` and `+`.
+_TRANSPARENT = ("entered", "reassigned", "sum")
 _SEPARATORS = re.compile(r"[./:\\]+")
 _FORMAT_HOLE = re.compile(r"\{[^{}]*\}")
 
@@ -157,8 +159,8 @@ class Term(NamedTuple):
             return [self.at(each) for each in operands[0] if each]
         if operator in (op.AWAITED, op.KEYWORD, op.HOLDING):
             return [self.at(operands[-1])]
-        if operator == op.SPECIAL and operands[0] == "entered":
-            return [self.at(operands[1][0])]
+        if operator == op.SPECIAL and operands[0] in _TRANSPARENT:
+            return [self.at(operands[1][-1])]
         return [Term(each.unit, each.definition.value) for each in self.variables if each.definition.value]
 
     def origins(self, depth: int = 0) -> list[Term]:

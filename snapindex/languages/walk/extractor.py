@@ -76,6 +76,8 @@ class Extractor(Variables):
             self.function_body(parts)
             if self._results and not self.code.definitions[index].flags & kinds.TYPED:
                 self.settle(index, self.either(self._results))
+            elif self._results and self.is_followed(declared := self.code.definitions[index].value):
+                self.settle(index, self.holding(declared, self.either(self._results)))
             scope.names.update(scope.captured)
             for walk_nested in self.pending:
                 walk_nested()

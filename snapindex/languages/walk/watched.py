@@ -61,18 +61,18 @@ class Watched(Walker):
 
     def holding(self, declared: int, value: int) -> int:
         """The value of a variable that may have a declared type. The type hides no string, router or client."""
-        if declared and value and (self.code.exprs[value][0] in (op.STRING, op.JOINED) or self._is_followed(declared)):
+        if declared and value and (self.code.exprs[value][0] in (op.STRING, op.JOINED) or self.is_followed(declared)):
             return self.expr(op.HOLDING, declared, value)
         return declared or value
 
     def follows(self, name: str, declared: int) -> bool:
         """Whether a parameter may be a router, so that it matters which parameter it is."""
-        followed = self._is_followed(declared) if declared else name in self.watch.parameters
+        followed = self.is_followed(declared) if declared else name in self.watch.parameters
         if followed and not self._routing and (not declared or self._type_name(declared) in self.watch.router_types):
             self._mark(min(self.watch.routing_marks))
         return self._routing and (followed or not declared)
 
-    def _is_followed(self, declared: int) -> bool:
+    def is_followed(self, declared: int) -> bool:
         return self._type_name(declared) in self.watch.types
 
     def _type_name(self, declared: int) -> str:

@@ -6,7 +6,12 @@ from importlib import import_module
 
 from snapindex.languages.frameworks.records import Environment, Framework
 
-_MODULES = {"python": "python"}
+_MODULES = {
+    "python": "python",
+    "go": "go",
+    **dict.fromkeys(("typescript", "tsx"), "javascript"),
+    **dict.fromkeys(("java", "kotlin", "scala"), "jvm"),
+}
 
 # Of these languages, only the reading of environment variables is known.
 _ENVIRONMENTS = {

@@ -25,7 +25,7 @@ FRAMEWORKS = (
         routes={
             **verb_methods(),
             "route": Route("GET", verbs_option="methods"),
-            "add_url_rule": Route("GET", handler_at=2, verbs_option="methods"),
+            "add_url_rule": Route("GET", handler_at=2, verbs_option="methods", handler_option="view_func"),
         },
         mounts={"register_blueprint": Mount("url_prefix", replaces=True)},
         parameters="app application blueprint bp",
@@ -42,7 +42,7 @@ FRAMEWORKS = (
             **verb_methods(),
             "websocket": Route("GET"),
             "api_route": Route("GET", verbs_option="methods"),
-            "add_api_route": Route("GET", handler_at=1, verbs_option="methods"),
+            "add_api_route": Route("GET", handler_at=1, verbs_option="methods", handler_option="endpoint"),
         },
         mounts={"include_router": Mount("prefix"), "mount": Mount()},
         parameters="app application router",
@@ -74,6 +74,7 @@ FRAMEWORKS = (
         "exec execute model_validate",
         reads_given="query select select_from join outerjoin get get_one get_or_404",
         writes_given="add add_all merge insert update delete bulk_save_objects bulk_insert_mappings",
+        trusts_unknown=True,
     ),
     Migrations(
         name="alembic",

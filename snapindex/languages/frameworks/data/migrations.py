@@ -2,16 +2,25 @@
 
 from snapindex.languages.frameworks.records import Migrations
 from snapindex.languages.frameworks.source import Source
+from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.schemas.tables import DEFINES, REFERENCES, table_name
 
 
 def read(source: Source, tool: Migrations) -> None:
     for call, line, _ in source.calls(tool.watched()):
-        # Where a tool has no modules, its marks and paths are the evidence.
-        if not (call.callee.comes_from(tool.modules) if tool.modules else not call.callee.is_in_repo):
+        if not _is_of(call, tool):
             continue
         kinds = [DEFINES if call.name in tool.creates.split() else REFERENCES]
         kinds += [DEFINES] * (call.name in tool.renames.split())
         for position, kind in enumerate(kinds):
             if name := call.argument(position).literal:
                 source.touch(kind, f"table:{table_name(name, call.option(tool.schema_option).literal)}", line)
+
+
+def _is_of(call: Term, tool: Migrations) -> bool:
+    if tool.modules:
+        return call.callee.comes_from(tool.modules)
+    receiver = call.receiver
+    while receiver.is_call:
+        receiver = receiver.receiver
+    return receiver.name == tool.receiver and not call.callee.is_in_repo

@@ -2,7 +2,7 @@
 
 from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
-from snapindex.languages.frameworks.terms import DEEPEST, Term
+from snapindex.languages.frameworks.terms import DEEPEST, Term, lineage
 from snapindex.languages.schemas.tables import DEFINES, READS, WRITES
 from snapindex.languages.values import UNKNOWN, Entity, TypeOf
 from snapindex.model import code as kinds
@@ -28,17 +28,18 @@ class Models:
 
     def defines(self, model: Entity) -> bool:
         """False for a class that shares the table of one of its bases."""
-        bases = self.source.unit.context.ancestors(model)[1:]
-        return all(
-            self.of_class(base) != self.of_class(model) for each in bases if (base := getattr(each, "entity", None))
-        )
+        return all(self.of_class(base) != self.of_class(model) for base in lineage(model)[1:])
 
     def read(self) -> None:
         source, orm = self.source, self.orm
         for model in source.entities(kinds.TYPE):
             if (table := self.of_class(model)) and self.defines(model):
                 source.touch(DEFINES, f"table:{table}", source.line_of(model))
-        for call, line, _ in source.calls(orm.calls.split()):
+        made = {call: line for call, line, _ in source.calls(orm.calls.split())}
+        for constant in source.entities(kinds.VARIABLE):
+            if (value := Term(source.unit, constant.definition.value)).is_call and self.of_term(value):
+                made.setdefault(value, source.line_of(constant))
+        for call, line in made.items():
             if table := self.of_term(call):
                 source.touch(DEFINES, f"table:{table}", line)
         for kind, names, given in ((READS, orm.reads, orm.reads_given), (WRITES, orm.writes, orm.writes_given)):
@@ -54,8 +55,8 @@ class Models:
     def _on_arguments(self, kind: str, names: str) -> None:
         for call, line, _ in self.source.calls(names.split()):
             sure = call.callee.comes_from(self.orm.modules)
-            # A session without a type is likely one, where it is given a model.
-            if sure or (call.callee.values == [UNKNOWN] and call.callee.parts[0] == op.MEMBER):
+            unknown = call.callee.values == [UNKNOWN] and call.callee.parts[0] == op.MEMBER
+            if sure or (unknown and self.orm.trusts_unknown):
                 for table in self._of_arguments(call, 0):
                     self.source.touch(kind, f"table:{table}", line, sure)
 

@@ -16,14 +16,13 @@ from snapindex.languages.frameworks.routes.rows import (
 )
 from snapindex.languages.frameworks.routes.tracing import Tracer
 from snapindex.languages.frameworks.source import Site, Source
-from snapindex.languages.frameworks.terms import Term, decorators
+from snapindex.languages.frameworks.terms import Term, decorators, member
 from snapindex.languages.values import HOLE
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 from snapindex.model.routes import ANY, PREFIXES
 
 _PATH_OPTIONS = ("path", "rule", "url")
-_HANDLER_OPTIONS = ("handler", "view_func", "endpoint")
 
 
 def read(source: Source, framework: Routers) -> None:
@@ -45,10 +44,10 @@ class RouterReader:
 
     def call(self, site: Site) -> None:
         call, framework = site.term, self.framework
-        if call.callee.functions:
+        if call.callee.is_in_repo and call.callee.functions:
             self._hand_on(call)
             return
-        routers = self.tracer.routers(call.receiver)
+        routers = self.receivers(call)
         if call.name in framework.prefix_calls.split() or (not routers and framework.prefix_option):
             self._own_prefix(call)
         for router in routers:
@@ -57,13 +56,16 @@ class RouterReader:
             if call.name in framework.mounts:
                 self.mount(router, call, framework.mounts[call.name])
 
+    def receivers(self, call: Term) -> list[Router]:
+        return self.tracer.routers(call.receiver)
+
     def route(self, router: Router, site: Site, route: Route) -> None:
         call = site.term
         given = call.argument(route.path_at, *_PATH_OPTIONS)
         paths = [text for each in given.items() if (text := each.text) not in (None, HOLE)]
         if not paths and router.path is not None and self.is_handler(given):
             paths = [router.path]
-        elif len(call.parts[2]) < 2 and call not in self._decorated and not call.option(*_HANDLER_OPTIONS).index:
+        elif len(call.parts[2]) < 2 and call not in self._decorated and not call.option(route.handler_option).index:
             return  # It reads a setting.
         for verbs, handler in self.handlers(call, route):
             for path in paths:
@@ -84,7 +86,7 @@ class RouterReader:
         if call in self._decorated:
             yield from ((verbs, Handler(function)) for function in self._decorated[call])
             return
-        given = call.argument(route.handler_at, *_HANDLER_OPTIONS[: 2 if route.handler_at == 2 else 3])
+        given = call.argument(route.handler_at, route.handler_option)
         view = given.origin
         if view.is_call and view.name == "as_view" and view.receiver.types:
             methods = verb_methods_of(view.receiver.types[0])
@@ -92,21 +94,22 @@ class RouterReader:
                 ([verb], Handler(method)) for verb, method in methods.items() if verb in verbs or not named.index
             )
         else:
-            yield verbs, handler_of(given)
+            yield verbs, handler_of((given.items() or [given])[-1])
 
     def mount(self, parent: Router, call: Term, mount: Mount) -> None:
-        given = [item for each in call.arguments for item in each.items()]
-        children = {each: self.children(each) for each in given}
+        for arguments in _unrolled(call.arguments):
+            children = [child for each in arguments for item in each.items() for child in self.children(item)]
+            prefixes = self._prefixes(call, arguments, mount) if children else []
+            for child in children:
+                for prefix in prefixes or [""]:
+                    add_mount(self.source, parent, prefix, child, mount.replaces and bool(prefixes))
+
+    def _prefixes(self, call: Term, arguments: list[Term], mount: Mount) -> list[str]:
         if mount.prefix_option:
             option = call.option(mount.prefix_option)
-            prefixes = [shown(option.text)] if option.index and option.parts[0] != op.NULL else []
-        elif len(given) > 1 and not self._is_middleware(given[0]) and not children[given[0]]:
-            prefixes = [shown(each.text) for each in call.arguments[0].items()]
-        else:
-            prefixes = []
-        for child in (child for names in children.values() for child in names):
-            for prefix in prefixes or [""]:
-                add_mount(self.source, parent, prefix, child, mount.replaces and bool(prefixes))
+            return [shown(option.text)] if option.index and option.parts[0] != op.NULL else []
+        given = arguments[0].items() if len(arguments) > 1 else []
+        return [shown(each.text) for each in given if each.text is not None or not self._is_middleware(each)]
 
     def children(self, term: Term) -> list[str]:
         """The routers that mounting a value mounts."""
@@ -116,11 +119,10 @@ class RouterReader:
         return [self.tracer.parameter(function, 0) for function in self.tracer.fillers(term)]
 
     def _is_middleware(self, term: Term) -> bool:
-        return term.text is None and (
-            term.origin.is_call
-            or bool(term.functions)
-            or bool(term.dotted and not term.variables and "env" not in term.dotted)
-        )
+        """Whether a first argument of unknown text is no prefix at all."""
+        origin = term.origin
+        is_imported = origin.dotted and ".env." not in origin.dotted
+        return bool(origin.is_call or is_imported or term.functions or self.children(term))
 
     def _own_prefix(self, call: Term) -> None:
         positional = call.name in self.framework.prefix_calls.split()
@@ -150,3 +152,10 @@ class RouterReader:
             for decorator in decorators(function):
                 found.setdefault(decorator, []).append(function.id)
         return found
+
+
+def _unrolled(arguments: list[Term]) -> list[list[Term]]:
+    """In a loop over a literal table, `use(row.path, row.router)` is one call for each row."""
+    rows = {each.receiver for each in arguments}
+    literals = [each for each in rows.pop().types if not each.definition.node] if len(rows) == 1 else []
+    return [[member(row, each.name) for each in arguments] for row in literals] or [arguments]

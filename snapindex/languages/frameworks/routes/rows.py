@@ -56,6 +56,8 @@ def handler_of(term: Term, depth: int = 0) -> Handler:
             return Handler(function.id, len(term.values) == 1)
         if is_closure(function):
             return Handler(_around(function), sure=False)
+    for method in filter(None, (method_of(each, "ServeHTTP") for each in term.types)):
+        return Handler(method)
     origin = term.origin
     if not origin.is_call or depth > DEEPEST:
         return Handler()

@@ -46,8 +46,8 @@ class Tracer:
 
     def is_maker(self, call: Term) -> bool:
         modules = self._framework.modules
-        if any(base in self._makers for each in call.callee.types for base in outside_bases(each, modules)):
-            return True
+        if call.callee.types:
+            return bool(self._of_class(call))
         # A module that is itself called, as Express is, has no name of its own.
         whole = any(type(each) is Outside and each.trail in ("", ".default") for each in call.callee.values)
         return (whole or call.name in self._makers) and call.callee.comes_from(modules)
@@ -64,19 +64,17 @@ class Tracer:
             if self._is_typed(term):
                 return [Router(name)]
             untyped = all(each is UNKNOWN or (type(each) is Outside and "(" in each.trail) for each in term.values)
-            return [Router(name, proven=False)] if untyped else []
-        if operator in (op.SELF, op.SUPER):
-            return self._of_class(term)
+            return [Router(name, proven=False)] if untyped else self._of_class(term)
         if found := [router for step in term.steps() for router in self.routers(step)]:
             return found
         # All that is known of a field may be its type.
         fields = term.variables if self._is_typed(term) else []
-        return [Router(self._name(each.unit, _qualified(each))) for each in fields]
+        return [Router(self._name(each.unit, _qualified(each))) for each in fields] or self._of_class(term)
 
     def _of_class(self, term: Term) -> list[Router]:
-        """A subclass of a router adds routes to itself."""
-        bases = {each: outside_bases(each, self._framework.modules) for each in term.types}
-        return [Router(self._name(each.unit, _qualified(each))) for each in bases if set(bases[each]) & {*self._makers}]
+        """A subclass of a router is taken to have one instance, to which its methods add routes."""
+        classes = [each for each in term.types if {*outside_bases(each, self._framework.modules)} & {*self._types}]
+        return [Router(self._name(each.unit, _qualified(each))) for each in classes]
 
     def _is_typed(self, term: Term) -> bool:
         return any(
@@ -87,16 +85,13 @@ class Tracer:
         )
 
     def _result(self, call: Term) -> list[Router]:
-        if call.callee.functions:
-            return self._returned(call)
+        if call.callee.is_in_repo and call.callee.functions:
+            return [router for each in call.returned() for router in self.routers(each)]
         if routers := self.routers(call.receiver):
             return [self._after(router, call) for router in routers]
-        if not self.is_maker(call):
-            return []
+        if call.callee.types or not self.is_maker(call):
+            return self._of_class(call)
         return [Router(self._name(call.unit, call.parts[3] if len(call.parts) > 3 else call.name), path="")]
-
-    def _returned(self, call: Term) -> list[Router]:
-        return [router for each in call.returned() for router in self.routers(each)]
 
     def _after(self, router: Router, call: Term) -> Router:
         """A router's methods return it, as it is or narrowed."""

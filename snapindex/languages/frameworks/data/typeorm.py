@@ -1,0 +1,31 @@
+"""TypeORM's entities, and the repositories that are typed by them."""
+
+from snapindex.languages.frameworks.data.models import Models
+from snapindex.languages.frameworks.data.naming import snake_case
+from snapindex.languages.frameworks.records import Orm
+from snapindex.languages.frameworks.source import Source
+from snapindex.languages.frameworks.terms import Term, decorators
+from snapindex.languages.schemas.tables import table_name
+from snapindex.languages.values import Entity
+from snapindex.model import operators as op
+
+
+def read(source: Source, orm: Orm) -> None:
+    _TypeOrm(source, orm).read()
+
+
+class _TypeOrm(Models):
+    def of_class(self, model: Entity) -> str:
+        for mark in decorators(model):
+            if mark.name in ("Entity", "ViewEntity") and mark.callee.comes_from(self.orm.modules):
+                name = mark.argument(0, "name").literal or snake_case(model.definition.name)
+                return table_name(name, mark.option("schema").literal)
+        return ""
+
+    def of_term(self, term: Term) -> str:
+        """A value of the type `Repository<Model>`, or of a class that extends that."""
+        spelled = [Term(each.unit, base) for each in term.types if each.id for base in each.definition.bases]
+        if term.parts[0] == op.INSTANCE:
+            spelled.append(term.at(term.parts[1]))
+        generic = (each for each in spelled if each.name.endswith("Repository") and each.comes_from(self.orm.modules))
+        return next((self.of_class(model) for each in generic for model in each.argument(0).types), "")

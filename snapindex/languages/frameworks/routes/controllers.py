@@ -1,0 +1,67 @@
+"""Routes that decorators, annotations or attributes spell on a class and its methods."""
+
+from collections.abc import Iterator
+
+from snapindex.languages.frameworks.records import Controllers
+from snapindex.languages.frameworks.routes.rows import Handler, Router, add_route, shown, verbs_in
+from snapindex.languages.frameworks.source import Source
+from snapindex.languages.frameworks.terms import Term, decorators, lineage
+from snapindex.languages.values import Entity
+from snapindex.model import code as kinds
+from snapindex.model.routes import ANY, PREFIXES, join_paths
+
+
+def read(source: Source, framework: Controllers) -> None:
+    if source.is_test:
+        return
+    # The applications of one repo each have a `src` of their own.
+    application, inside, _ = f"/{source.path}".partition("/src/")
+    router = Router(f"{framework.name} {application if inside else ''}")
+    for call, _, _ in source.calls(framework.global_prefix.split()):
+        if call.callee.comes_from(framework.modules):
+            source.note(PREFIXES, (router.name, shown(call.argument(0).text)))
+    for method in source.entities(kinds.FUNCTION):
+        owner = method.parent
+        if owner is None or not method.definition.decorators or _marks(owner, framework.clients, framework):
+            continue
+        for verbs, path, mark in _routes(method, framework):
+            for prefix in _prefixes(owner, framework):
+                full = _expanded(prefix, path, owner, method) if framework.tokens else join_paths(prefix, path)
+                add_route(source, router, verbs, full, Handler(method.id), source.line_of_call(mark, method))
+
+
+def _marks(entity: Entity, names: str, framework: Controllers) -> list[Term]:
+    return [
+        each for each in decorators(entity) if each.name in names.split() and each.callee.comes_from(framework.modules)
+    ]
+
+
+def _paths(mark: Term) -> list[str]:
+    given = mark.argument(0, "path", "value", "template")
+    return [shown(each.text) for each in given.items() if not each.types or each.text is not None]
+
+
+def _prefixes(owner: Entity, framework: Controllers) -> list[str]:
+    """Those of the class, else of the nearest base that has any."""
+    marks = next(filter(None, (_marks(each, framework.prefixes, framework) for each in lineage(owner))), [])
+    return [path for mark in marks for path in _paths(mark)] or [""]
+
+
+def _routes(method: Entity, framework: Controllers) -> Iterator[tuple[list[str], str, Term]]:
+    """Where one mark gives only a verb and another only a path, they make one route."""
+    marks = _marks(method, " ".join(framework.routes), framework)
+    verbs = {mark: verbs_in(mark.option("method")) or [framework.routes[mark.name]] for mark in marks}
+    open_marks = [mark for mark in marks if verbs[mark] == [ANY]]
+    bare = [mark for mark in marks if mark not in open_marks and not _paths(mark)] if open_marks else []
+    for mark in (mark for mark in marks if mark not in bare):
+        chosen = [verb for each in bare for verb in verbs[each]] if mark in open_marks else []
+        yield from (
+            (chosen or verbs[mark], "" if path == "/" and not framework.tokens else path, mark)
+            for path in _paths(mark) or [""]
+        )
+
+
+def _expanded(prefix: str, path: str, owner: Entity, method: Entity) -> str:
+    full = path.removeprefix("~") if path.startswith(("/", "~/")) else join_paths(prefix, path)
+    full = full.replace("[controller]", owner.definition.name.removesuffix("Controller"))
+    return full.replace("[action]", method.definition.name.removesuffix("Async"))

@@ -1,0 +1,49 @@
+"""The route handlers and API routes of Next.js, whose paths are those of their files."""
+
+import posixpath
+
+from snapindex.languages.documents.places import folders_above
+from snapindex.languages.frameworks.records import VERBS, Framework
+from snapindex.languages.frameworks.routes.rows import Handler, Router, add_route, handler_of
+from snapindex.languages.frameworks.source import Source
+from snapindex.languages.frameworks.terms import Term
+from snapindex.languages.rules import Context
+from snapindex.model.routes import ANY
+
+_CONFIGS = ("next.config.js", "next.config.mjs", "next.config.ts")
+
+
+def read(source: Source, framework: Framework) -> None:
+    root = next((each for each in folders_above(source.path) if _is_project(source.unit.context, each)), None)
+    if root is None:
+        return
+    tree, _, inside = source.path[len(root) :].lstrip("/").removeprefix("src/").partition("/")
+    *folders, name = posixpath.splitext(inside)[0].split("/")
+    if tree == "app" and name == "route" and not any(each.startswith("_") for each in folders):
+        # Groups and slots add nothing to the path.
+        segments = [each for each in folders if not each.startswith(("(", "@"))]
+        exported = {verb: verb for verb in VERBS}
+    elif tree == "pages" and folders[:1] == ["api"] and not name.endswith((".test", ".spec", ".d")):
+        segments = folders if name == "index" else [*folders, name]
+        exported = {ANY: "default"}
+    else:
+        return
+    for verb, export in exported.items():
+        if expr := (source.unit.code.exports or {}).get(export):
+            _add(source, verb, "/".join(segments), Term(source.unit, expr))
+
+
+def _is_project(context: Context, folder: str) -> bool:
+    manifest = context.unit(posixpath.join(folder, "package.json"))
+    if manifest and "next" in manifest.code.data.get("dependencies", ()):
+        return True
+    return any(context.exists(posixpath.join(folder, name)) for name in _CONFIGS)
+
+
+def _add(source: Source, verb: str, path: str, export: Term) -> None:
+    own = [each for each in (*export.functions, *export.variables) if each.unit is source.unit and each.id]
+    handler = handler_of(export)
+    if own and not handler.sure and f":{source.path}#" not in handler.id:  # A wrapper says less than the constant.
+        handler = Handler()
+    handler = handler if handler.id or not own else Handler(own[0].id)
+    add_route(source, Router("next"), [verb], path, handler, source.line_of(own[0]) if own else 1)
