@@ -1,50 +1,58 @@
-"""Times warm MCP calls over stdio against the same queries as new processes: bench_mcp.py REPO NAME [ROUNDS]
+"""Times warm MCP calls over stdio against the same queries as new processes: bench_mcp.py REPO FUNCTION...
 
-NAME is a function of the repo. Both sides check the working tree on every call.
+Each figure is the median over the functions. "First" is the first such call about a function to a running server, and
+"again" the later ones. Every call checks the working tree, and no answer is kept.
 """
 
 import statistics
-import subprocess
 import sys
 import time
+from functools import partial
+from pathlib import Path
 
 import anyio
 from mcp import Client, StdioServerParameters
+from measuring import SNAPINDEX, ask, seconds
 
-PROGRAM = [sys.executable, "-P", "-m", "snapindex"]
+RUNS = 5
 
 
-def queries(name: str) -> list[tuple[list[str], str, dict[str, object]]]:
+def queries(name: str) -> list[tuple[list[str], str, dict[str, str]]]:
     """Each command with its tool and arguments."""
     return [
-        (["search", name], "search", {"query": name}),
-        (["show", name, "--limit", "12"], "show", {"target": name}),
         (["callers", name, "--limit", "50"], "graph", {"target": name, "direction": "callers"}),
-        (["map"], "repo_map", {}),
+        (["show", name, "--limit", "12"], "show", {"target": name}),
+        (["search", name], "search", {"query": name}),
+        (["map", "--json", "--focus", name], "repo_map", {"focus": name}),
     ]
 
 
-async def main(repo: str, name: str, rounds: str = "15") -> None:
-    server = StdioServerParameters(command=PROGRAM[0], args=[*PROGRAM[1:], "mcp"], cwd=repo)
-    print(f"{'query':10} {'process':>10} {'MCP':>10} {'ratio':>7}")
-    async with Client(server) as client:
-        for words, tool, arguments in queries(name):
-            processes, calls = [], []
-            # Taking turns spreads the machine's other load over both. The first round only warms up.
-            for _ in range(int(rounds) + 1):
-                start = time.perf_counter()
-                subprocess.run([*PROGRAM, *words, "--text"], cwd=repo, check=True, capture_output=True)
-                middle = time.perf_counter()
-                result = await client.call_tool(tool, arguments)
-                processes.append(middle - start)
-                calls.append(time.perf_counter() - middle)
-                if result.is_error:
-                    sys.exit(f"{tool} failed: {result.content}")
-            process, call = statistics.median(processes[1:]), statistics.median(calls[1:])
-            print(f"{words[0]:10} {process * 1000:7.0f} ms {call * 1000:7.0f} ms {call / process:7.2f}")
+async def call_seconds(client: Client, tool: str, arguments: dict[str, str]) -> float:
+    start = time.perf_counter()
+    result = await client.call_tool(tool, arguments)
+    if result.is_error:
+        sys.exit(f"{tool} failed: {result.content}")
+    return time.perf_counter() - start
+
+
+async def main(repo: Path, names: list[str]) -> None:
+    ask(repo, "index")
+    server = StdioServerParameters(command=SNAPINDEX[0], args=[*SNAPINDEX[1:], "mcp"], cwd=repo)
+    print(f"{'query':8} {'process':>10} {'first':>17} {'again':>17}")
+    for of_one_kind in zip(*map(queries, names), strict=True):
+        rows = []
+        async with Client(server) as client:  # A new server, which has read nothing for another kind of query.
+            await call_seconds(client, "index", {})
+            for words, tool, arguments in of_one_kind:
+                process = seconds(partial(ask, repo, *words), RUNS)
+                first, *again = [await call_seconds(client, tool, arguments) for _ in range(1 + RUNS)]
+                rows.append((process, first, statistics.median(again)))
+        process, *calls = map(statistics.median, zip(*rows, strict=True))
+        cells = [f"{call * 1000:7.0f} ms ({call / process:.2f})" for call in calls]
+        print(f"{words[0]:8} {process * 1000:7.0f} ms", *cells)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (3, 4):
+    if len(sys.argv) < 3:
         sys.exit(__doc__)
-    anyio.run(main, *sys.argv[1:])
+    anyio.run(main, Path(sys.argv[1]), sys.argv[2:])

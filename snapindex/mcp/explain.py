@@ -25,6 +25,8 @@ def explain(workspace: Workspace, target: str, limit: int, from_line: int, max_b
     for most in lengths:
         warnings = [*workspace.warnings, *answer.warnings]
         windows = [_window(detail, from_line, most, warnings) for detail in details]
+        if most != lengths[-1] and sum(len(each.source or "") for each in windows) > max_bytes:
+            continue  # Not worth laying out.
         text = text_of(replace(answer, results=windows, warnings=warnings))
         if len(text.encode()) <= max_bytes:
             break

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 import orjson
 
 from snapindex.model.facts import Symbol
+from snapindex.model.ids import symbol_id
+from snapindex.query.ranking import RANKING_VERSION
 from snapindex.query.targets import resolve_all
 from snapindex.store import frames
 from snapindex.workspace.file_graph import FileGraph
@@ -25,7 +27,7 @@ def candidates(
     nodes = sorted(resolve_all(workspace, focus), key=lambda node: node.id)
     members = workspace.members
     store = members[0].state.store
-    name = repr(("map", most, [node.id for node in nodes], exclude_unranked, folder))
+    name = repr(("map", RANKING_VERSION, most, [node.id for node in nodes], exclude_unranked, folder))
 
     def by_graph() -> Any:
         from snapindex.query.ranking.ranks import rank
@@ -55,7 +57,11 @@ def candidates(
 
 
 def _nesting(file: FileGraph, node_id: str) -> list[Symbol]:
+    """A method that is written outside its type, as in Go and Rust, still goes under it."""
     symbols = [file.by_id[node_id]]
-    while (parent := file.by_id.get(file.parent(symbols[0]))) and parent not in symbols:
+    while True:
+        named = symbol_id("type", file.path, symbols[0].name.rpartition(".")[0])
+        parent = file.by_id.get(file.parent(symbols[0])) or file.by_id.get(named)
+        if parent is None or parent in symbols:
+            return symbols
         symbols.insert(0, parent)
-    return symbols

@@ -69,6 +69,9 @@ def repo_map(
 def _line(symbol: Symbol, depth: int) -> str:
     # A constant's signature holds its value, which may be data, and changes more often than the graph.
     text = symbol.name if symbol.kind == "value" else " ".join((symbol.signature or symbol.name).split())
+    owner = symbol.name.rpartition(".")[0]
+    if depth == 1 and owner not in text:  # Its type is in another file.
+        text = f"{owner}: {text}"
     if len(text) > _LONGEST_SIGNATURE:
         text = text[:_LONGEST_SIGNATURE] + "..."
     return f"{'  ' * depth}{harmless(text)}\n"

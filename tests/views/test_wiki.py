@@ -84,3 +84,15 @@ def test_names_stay_text_and_pages_stay_apart():
     assert code("a|b`<i>\n") == "`` a\\|b`<i>\\x0a ``"
     assert diagram({"x": 'a"]<b>'}, [])[2] == '  repo0["a#34;#93;#60;b#62;"]'
     assert list(page_names(["Index", "a/b", "a-b"]).values()) == ["Index_.md", "a-b.md", "a-b_.md"]
+
+
+def test_an_endpoint_is_listed_with_its_handler_and_those_who_request_it(make_repo, tmp_path):
+    server = "from flask import Flask\n\napp = Flask(__name__)\n\n\n@app.get('/loans/<id>')\ndef loan(id): ...\n"
+    client = "import os\nimport requests\n\n\ndef fetch(id):\n    requests.get(f'{os.environ[\"API\"]}/loans/{id}')\n"
+    make_repo({"app.py": server}, "all/api")
+    make_repo({"client.py": client}, "all/web")
+    pages = Index(tmp_path / "all").ask(wiki_pages)
+
+    assert "| `GET /loans/<id>` | `loan` | `api/app.py:6` | `fetch` at `web/client.py:6`" in pages["api.md"]
+    assert "| `API` | `fetch` at `web/client.py:6` |" in pages["web.md"]
+    assert 'repo1 -->|"1 endpoint"| repo0' in pages["index.md"]

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 TOTAL = 1 << 50
-DAMPING_PERCENT = 85
-ROUNDS = 30
+# With the web's 85, rank pools in small packages whose files use only each other.
+DAMPING_PERCENT = 50
+ROUNDS = 20
 
 
 def pagerank(links: Mapping[str, Mapping[str, int]], restarts: Mapping[str, int]) -> dict[str, int]:

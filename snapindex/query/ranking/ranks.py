@@ -17,7 +17,8 @@ DATA_FOLDERS = {"data", "datasets", "dist", "dumps", "fixtures", "generated", "s
 # Like tests, these show how the code is used, and are not what it is made of.
 SIDE_FOLDERS = {"benches", "benchmarks", "demo", "demos", "doc", "docs", "example", "examples", "migrations"}
 
-MAIN_RESTARTS = 10  # For each restart at a test or an example.
+# A walk starts at a file as often as it uses things, and this many times more if it is no test or example.
+MAIN_RESTARTS = 5
 FOCUS_PERCENT = 90  # Of all restarts.
 OWN_FILE_DIVISOR = 8  # A use within its own file says less about a symbol.
 VALUE_DIVISOR = 3  # A constant's line explains less than a function's or a type's.
@@ -36,12 +37,7 @@ def rank(files: Mapping[str, Summary], focus: Sequence[Node]) -> Ranking:
     links = {path: Counter(home for target in uses[path] if (home := homes[target]) != path) for path in files}
     side = {path for path in files if is_test(path) or _lies_in(path, SIDE_FOLDERS) or _lies_in(path, DATA_FOLDERS)}
     ranks = pagerank(links, _restarts(files, side, focus))
-    scores: Counter[str] = Counter()
-    for path, targets in uses.items():
-        # The root keeps a file that uses one thing from outvoting a large one that uses many.
-        share = ranks[path] // isqrt(len(targets) + 1)
-        for target in targets:
-            scores[target] += share // (OWN_FILE_DIVISOR if homes[target] == path else 1)
+    scores = _scores(uses, homes, ranks)
     needed = {home for path in files.keys() - side for home in links[path]}
     tiers = _focus_tiers(files, focus)
     rows = []
@@ -57,12 +53,26 @@ def rank(files: Mapping[str, Summary], focus: Sequence[Node]) -> Ranking:
     return Ranking([row[3:] for row in sorted(rows)], dependencies_first(links))
 
 
+def _scores(uses: Mapping[str, list[str]], homes: Mapping[str, str], ranks: Mapping[str, int]) -> Counter[str]:
+    """Each file hands its rank to what it uses, and each member half of its score to its type."""
+    scores: Counter[str] = Counter()
+    for path, targets in uses.items():
+        # The root keeps a file that uses one thing from outvoting a large one that uses many.
+        share = ranks[path] // isqrt(len(targets) + 1)
+        for target in targets:
+            scores[target] += share // (OWN_FILE_DIVISOR if homes[target] == path else 1)
+    for node_id, score in list(scores.items()):
+        if (owner := f"type:{node_id.partition(':')[2].rpartition('.')[0]}") in homes:
+            scores[owner] += score // 2
+    return scores
+
+
 def _lies_in(path: str, folders: set[str]) -> bool:
     return not folders.isdisjoint(path.lower().split("/")[:-1])
 
 
 def _restarts(files: Mapping[str, Summary], side: set[str], focus: Sequence[Node]) -> dict[str, int]:
-    restarts = {path: (1 if path in side else MAIN_RESTARTS) * bool(any(summary)) for path, summary in files.items()}
+    restarts = {path: (1 if path in side else MAIN_RESTARTS) * len(summary.uses) for path, summary in files.items()}
     if not (focused := {node.path for node in focus if node.path in files}):
         return restarts
     # The walk follows dependencies, so it must start at the users of the focus to reach them.

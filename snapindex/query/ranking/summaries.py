@@ -7,6 +7,7 @@ from typing import NamedTuple
 from snapindex.languages.registry import LANGUAGES
 from snapindex.model.facts import Symbol
 from snapindex.model.ids import PATH_KINDS, kind_of
+from snapindex.query.ranking import RANKING_VERSION
 from snapindex.store.layer import Layer
 from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.member import Member
@@ -28,7 +29,7 @@ def summaries(workspace: Workspace) -> dict[str, Summary]:
         snapshot = member.snapshot
         for layer in snapshot.layers:
             kept = member.state.store.derived(
-                f"summaries {member.name}", layer.pack.name, partial(_of_layer, member, layer)
+                f"summaries {RANKING_VERSION} {member.name}", layer.pack.name, partial(_of_layer, member, layer)
             )
             for local in _live_paths(member, layer):
                 # The snapshot that they were kept for may have hidden this row.
