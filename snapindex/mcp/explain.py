@@ -7,7 +7,7 @@ from snapindex.query.show import Detail, show
 from snapindex.workspace.workspace import Workspace
 
 # The lengths that are tried for a source, until the answer fits.
-_SOURCE_LINES = (10_000, 400, 240, 160, 120, 80, 60, 40, 20, 10)
+_SOURCE_LINES: tuple[int, ...] = (10_000, 400, 240, 160, 120, 80, 60, 40, 20, 10)
 _LINES_FROM_A_PLACE = 50
 
 
