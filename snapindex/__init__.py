@@ -6,10 +6,9 @@ for call in Index("path/to/repo").callers("checkout").results:
     print(call.path, call.line)
 """
 
-from typing import TYPE_CHECKING
-
 from snapindex.model.errors import SnapindexError
 
+TYPE_CHECKING = False  # Not from `typing`: until `cli.main` runs, Ctrl-C shows a traceback.
 if TYPE_CHECKING:
     from snapindex.query.api import Index
 

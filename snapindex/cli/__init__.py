@@ -3,8 +3,8 @@
 import gc
 import os
 import sys
-from typing import TYPE_CHECKING, NoReturn
 
+TYPE_CHECKING = False  # Importing `typing` would delay the handling of Ctrl-C.
 if TYPE_CHECKING:
     from snapindex.workspace.checkouts import Checkouts
 
@@ -13,7 +13,7 @@ _HEAD_START = ("callees", "callers", "diff", "graph", "grep", "impact", "map", "
 _INTERRUPTED = 130
 
 
-def main() -> NoReturn:
+def main() -> None:
     try:
         gc.disable()  # Importing makes no garbage worth looking for.
         checkouts = _start_dirty_checks(sys.argv[1:])

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from snapindex.model.graph import EXACT, Edge, Node
 from snapindex.model.ids import PATH_KINDS, kind_of
 from snapindex.query.answers import DEFAULT_LIMIT, Results, first, listing
+from snapindex.query.dependents import with_contents
 from snapindex.query.dispatch import constructors, indirect_uses
 from snapindex.query.doubt import Site, sites_of, unresolved_sites
 from snapindex.query.targets import resolve
@@ -37,7 +38,7 @@ class Calls(Results[Call]):
 
 def callers(workspace: Workspace, target: str, depth: int = 1, limit: int = DEFAULT_LIMIT) -> Calls:
     targets = resolve(workspace, target)
-    ends = _with_symbols(workspace, targets)
+    ends = _with_parts(workspace, targets)
     found = _walk([node.id for node in ends], depth, lambda node_id, step: calls_to(workspace, node_id, step))
     doubts = unresolved_sites(workspace, ends, calls_only=True)
     if found:
@@ -49,7 +50,7 @@ def callers(workspace: Workspace, target: str, depth: int = 1, limit: int = DEFA
 
 def callees(workspace: Workspace, target: str, depth: int = 1, limit: int = DEFAULT_LIMIT) -> Calls:
     targets = resolve(workspace, target)
-    ends = [node.id for node in _with_symbols(workspace, targets, ("file", "type"))]
+    ends = [node.id for node in _with_parts(workspace, targets, ["type"])]
     found = _walk(ends, depth, lambda node_id, step: calls_from(workspace, node_id, step))
     doubts = _undecided_in(workspace, ends)
     if found:
@@ -62,7 +63,7 @@ def callees(workspace: Workspace, target: str, depth: int = 1, limit: int = DEFA
 
 def refs(workspace: Workspace, target: str, limit: int = DEFAULT_LIMIT) -> Calls:
     targets = resolve(workspace, target)
-    ends = _with_symbols(workspace, targets)
+    ends = _with_parts(workspace, targets)
     found = _walk([node.id for node in ends], 1, lambda node_id, step: uses_of(workspace, node_id))
     doubts = unresolved_sites(workspace, ends)
     if found:
@@ -130,13 +131,11 @@ def _walk(starts: Sequence[str], depth: int, calls_at: Callable[[str, int], Iter
     )
 
 
-def _with_symbols(workspace: Workspace, targets: list[Node], holders: Sequence[str] = ("file",)) -> list[Node]:
-    """The targets, and the symbols inside those of some kinds."""
-    found = dict.fromkeys(targets)
-    for node in targets:
-        if node.kind in holders and (home := workspace.graph.home(node.id)):
-            found |= {inner: None for each in home.inside(node.id) if (inner := home.node(each))}
-    return list(found)
+def _with_parts(workspace: Workspace, targets: list[Node], also: Sequence[str] = ()) -> list[Node]:
+    """The targets, with the contents of repos, packages, files and `also` these kinds."""
+    wholes = [node.id for node in targets if node.kind in ("repo", "package", "file", *also)]
+    parts = (workspace.graph.node(each) for whole in wholes for each in with_contents(workspace, whole))
+    return list(dict.fromkeys([*targets, *filter(None, parts)]))
 
 
 def _undecided_in(workspace: Workspace, ids: Sequence[str]) -> list[Site]:

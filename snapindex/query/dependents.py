@@ -93,6 +93,16 @@ def _holders(workspace: Workspace, node_id: str) -> Iterator[Edge]:
 
 
 def with_contents(workspace: Workspace, node_id: str) -> list[str]:
-    """A node and the symbols inside it."""
+    """A node and the symbols inside it; a repo and all that it holds; a package and the modules named after it."""
+    kind, _, name = node_id.partition(":")
+    if kind == "repo":
+        members = workspace.open([name])
+        files = [workspace.graph.file_in(member, local) for member in members for local in member.snapshot.files()]
+        return [node_id, *(each for file in files for each in (file.id, *file.by_id))]
+    if kind == "package":
+        from snapindex.workspace.packages import packages_named_by
+
+        modules = workspace.graph.shared_ids("module")
+        return [node_id, *(each for each in modules if node_id in packages_named_by(each.partition(":")[2]))]
     home = workspace.graph.home(node_id)
     return [node_id, *(home.inside(node_id) if home else ())]

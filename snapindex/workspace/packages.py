@@ -86,7 +86,7 @@ class Packages:
         return self._imports[consumer]
 
     def candidates(self, consumer: Member, specifier: str) -> list[Offer]:
-        ids = [each for each in _packages_named_by(specifier) if each in self._by_package]
+        ids = [each for each in packages_named_by(specifier) if each in self._by_package]
         ids += [each for each in self._versions_wanted(consumer) if each.split(":")[1] not in _NAMED_BY_IMPORTS]
         return [offer for package in dict.fromkeys(ids) if (offer := self._supplier(consumer, package))]
 
@@ -177,7 +177,7 @@ def _notes(member: Member, topic: str) -> Iterator[tuple[str, list[Any]]]:
         yield from ((path, row) for row in member.snapshot.links(path).notes[topic])
 
 
-def _packages_named_by(specifier: str) -> Iterator[str]:
+def packages_named_by(specifier: str) -> Iterator[str]:
     """The ids that the package holding an import could have, going by its name."""
     steps = specifier.split("/")
     yield "package:npm:" + "/".join(steps[: 2 if specifier.startswith("@") else 1])

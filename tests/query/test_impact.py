@@ -18,6 +18,16 @@ def test_a_file_is_followed_by_its_imports_too(shop):
     assert {each.id for each in answer.results} == {"file:shop/__init__.py", "function:shop/cart.py#checkout"}
 
 
+def test_a_package_is_followed_by_the_imports_of_its_modules(make_repo):
+    repo = make_repo(
+        {"requirements.txt": "httpx\n", "get.py": "from httpx.auth import Basic\n", "run.py": "import get\n"}
+    )
+
+    answer = Index(repo.path).impact("package:pypi:httpx")
+
+    assert {each.id for each in answer.results} == {"repo:.", "file:get.py", "file:run.py"}
+
+
 def test_an_empty_impact_is_unknown_where_few_calls_are_resolved(make_repo):
     murky = make_repo({"a.py": "def lone(): ...\ndef run(x):\n" + "".join(f"    x.step{n}()\n" for n in range(9))})
     clear = make_repo({"a.py": "def lone(): ...\ndef run():\n    run()\n"}, "clear")

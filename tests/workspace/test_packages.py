@@ -34,6 +34,7 @@ def test_uses_cross_into_the_repo_that_publishes_a_package(tmp_path, library, ap
     assert LENGTH in {call.id for call in index.select(repo="app").callees("go").results}
     assert [call.through for call in index.callers("Ferry.length").results] == [LENGTH]
     assert index.impact("plan").tests == ["app/test_trip.py"]
+    assert index.impact("repo:lib").tests == ["app/test_trip.py"]
     assert "module:maps" not in {node.id for node in index.export().nodes}
 
 
