@@ -65,6 +65,11 @@ class DirtyCheck:
             copy.keep(plain=bool(listing) and not unwatched)
         status = _parse(output)
         status.changes.update(_unwatched_changes(self._repo, unwatched))
+        if self._repo.top in self._repo.store_folder.parents:
+            # A store in the working tree would otherwise change with every query, and be indexed by the next.
+            store = path_text(os.fsencode(self._repo.store_folder.relative_to(self._repo.top).as_posix())) + "/"
+            for path in [path for path in status.changes if path.startswith(store)]:
+                del status.changes[path]
         return status
 
 

@@ -1,15 +1,14 @@
 """Building a commit's snapshot on the closest one that the store has."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
 from snapindex.git.objects import Objects
 from snapindex.indexing.builder import Builder
 from snapindex.indexing.selection import Selection, Source
 from snapindex.indexing.state import Rebuilt
-from snapindex.store.errors import Damaged
-from snapindex.store.manifest import commit_of, is_hex, read_manifest, snapshot_name
+from snapindex.indexing.stored import open_base
+from snapindex.store.manifest import commit_of, is_hex, snapshot_name
 from snapindex.store.snapshot import Snapshot
 from snapindex.store.store import SNAPSHOTS, Store
 
@@ -61,7 +60,7 @@ def _candidates(builder: Builder, store: Store, commit: str) -> Iterator[Candida
 
     def by_diff(others: list[str]) -> Iterator[Candidate]:
         for other in others:
-            if base := _open(store, snapshot_name(other, settings)):
+            if base := open_base(store, SNAPSHOTS, snapshot_name(other, settings)):
                 changes = objects.changes(other, commit)
                 yield Candidate(base, changes, len(changes))
 
@@ -82,7 +81,7 @@ def _candidates(builder: Builder, store: Store, commit: str) -> Iterator[Candida
         {path: blob for path, blob in objects.files(commit).items() if not selection.ignores(path)} if others else {}
     )
     for name in others[:_CANDIDATES]:
-        if base := _open(store, name):
+        if base := open_base(store, SNAPSHOTS, name):
             yield _by_files(base, files, same_settings=name.endswith(f"-{settings}"))
 
 
@@ -91,10 +90,3 @@ def _by_files(base: Snapshot, files: dict[str, str], same_settings: bool) -> Can
     had = {path: entry.blob for path, entry in base.files().items()}
     changes = {path: files.get(path) for path in had.keys() | files.keys() if had.get(path) != files.get(path)}
     return Candidate(base, changes if same_settings else changes | files, len(changes))
-
-
-def _open(store: Store, name: str) -> Snapshot | None:
-    with suppress(Damaged):
-        if manifest := read_manifest(store, SNAPSHOTS, name):
-            return Snapshot(store, manifest)
-    return None

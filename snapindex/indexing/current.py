@@ -11,10 +11,11 @@ from snapindex.git.repo import Repo
 from snapindex.git.status import Status
 from snapindex.indexing.settings import load_settings
 from snapindex.indexing.state import Rebuilt, State
-from snapindex.indexing.version import grammar_loads, version
+from snapindex.indexing.stored import open_stored
+from snapindex.indexing.version import version
 from snapindex.model.errors import SnapindexError
 from snapindex.store.errors import Damaged
-from snapindex.store.manifest import read_manifest, snapshot_name, write_manifest
+from snapindex.store.manifest import snapshot_name, write_manifest
 from snapindex.store.snapshot import Snapshot
 from snapindex.store.store import MARKS, OVERLAYS, SNAPSHOTS, USERS, Store
 
@@ -135,14 +136,8 @@ class _Refresh:
 
 
 def _stored(store: Store, kind: str, name: str) -> Snapshot | None:
-    manifest = read_manifest(store, kind, name)
-    if manifest is None:
-        return None
-    lacking = [total.removeprefix("unloadable:") for total in manifest.totals if total.startswith("unloadable:")]
-    if any(map(grammar_loads, lacking)):
-        raise Damaged("it was built while a grammar was missing")
     store.mark_used(kind, name)
-    return Snapshot(store, manifest)
+    return open_stored(store, kind, name)
 
 
 def _note_use(state: State) -> None:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from snapindex.indexing.draft import Draft
 from snapindex.indexing.pool import Effort
 from snapindex.indexing.relinking import Linked, link_all, stale_files
+from snapindex.indexing.stored import UNLOADABLE
 from snapindex.store import frames
 from snapindex.store.facts import FactsPool
 from snapindex.store.layer import LayerWriter
@@ -90,7 +91,7 @@ class _Tally:
         amounts = {"files": 1, "lines": entry.lines, "terms": entry.length, f"language:{entry.language}": 1, **sites}
         amounts |= {f"kind:{kind}": count for kind, count in kinds.items()}
         if entry.lacks_grammar:
-            amounts[f"unloadable:{entry.language}"] = 1
+            amounts[UNLOADABLE + entry.language] = 1
         for name, amount in amounts.items():
             self._totals[name] += sign * amount
 

@@ -1,6 +1,5 @@
 """The uncommitted files, and the layer that they make over a commit."""
 
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from snapindex.git.repo import Repo
@@ -8,9 +7,8 @@ from snapindex.git.status import Change, Status
 from snapindex.git.worktree import Worktree, blob_id
 from snapindex.indexing.selection import Selection, Source
 from snapindex.indexing.settings import Settings
+from snapindex.indexing.stored import open_base
 from snapindex.store import frames
-from snapindex.store.errors import Damaged
-from snapindex.store.manifest import read_manifest
 from snapindex.store.snapshot import Snapshot
 from snapindex.store.store import OVERLAYS
 
@@ -34,13 +32,13 @@ def read_uncommitted(repo: Repo, settings: Settings, status: Status) -> dict[str
         if size > limit:
             # Hashing it would cost every query, so its size stands in for its content.
             reason = selection.reason_to_skip(path) or selection.too_large(path)
-            return Source(blob_id(b"%d" % size, status.commit), skipped=reason)
+            return Source(blob_id(b"\0%d" % size, status.commit), skipped=reason)
         try:
             content = worktree.read(change.file, limit + 1)
         except FileNotFoundError:
             return None
         except OSError as error:
-            return Source(blob_id(b"", status.commit), skipped=f"it cannot be read: {error.strerror}")
+            return Source(blob_id(b"\0unreadable", status.commit), skipped=f"it cannot be read: {error.strerror}")
         return Source(blob_id(content, status.commit), len(content), content)
 
     return {path: source(path, change) for path, change in status.changes.items() if not selection.ignores(path)}
@@ -70,8 +68,5 @@ def build_overlay(
 
 
 def _last_overlay(commit: Snapshot, name: str) -> Snapshot | None:
-    for other in commit.store.details(OVERLAYS):
-        with suppress(Damaged):
-            if other.startswith(f"{name}-") and (manifest := read_manifest(commit.store, OVERLAYS, other)):
-                return Snapshot(commit.store, manifest)
-    return None
+    last = next((other for other in commit.store.details(OVERLAYS) if other.startswith(f"{name}-")), None)
+    return open_base(commit.store, OVERLAYS, last) if last else None

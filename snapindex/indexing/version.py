@@ -9,10 +9,11 @@ FORMAT_VERSION = 1  # The layout on disk, and what indexing makes of a commit.
 
 # The code that decides what facts and links hold, so that no change to it needs a number raised by hand.
 _SOURCES = ("model", "languages", "linking")
-# Grammars, the stemmer and the optional PDF reader, as their folders of metadata begin.
+# Grammars, the stemmer and the SQL parser, as their folders of metadata begin.
 _LIBRARIES = {
     "tree_sitter_language_pack": ("tree_sitter_language_pack-", "tree_sitter_c_sharp-", "tree_sitter_yaml-"),
     "Stemmer": ("pystemmer-",),
+    "sqlglot": ("sqlglot-",),
 }
 
 
@@ -43,10 +44,11 @@ def _sources() -> list[bytes]:
 def _libraries() -> list[bytes]:
     """Names with versions, read from folder names because importlib.metadata is slow to import."""
     found = set()
+    listdir = cache(os.listdir)
     for module, prefixes in _LIBRARIES.items():
         if (spec := find_spec(module)) and spec.origin:
             home = os.path.dirname(spec.origin)
-            names = map(str.lower, os.listdir(os.path.dirname(home) if spec.submodule_search_locations else home))
+            names = map(str.lower, listdir(os.path.dirname(home) if spec.submodule_search_locations else home))
             found |= {os.fsencode(name) for name in names if name.startswith(prefixes)}
     return sorted(found)
 

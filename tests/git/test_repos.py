@@ -205,3 +205,9 @@ def test_a_copied_repo_is_reread_once_and_its_own_index_left_alone(shop, tmp_pat
     assert copy.read_bytes() != real == (repo.path / ".git/index").read_bytes()
     copy.write_bytes(copy.read_bytes().replace(b"shop/cart.py", b"shop/cars.py"))
     assert state(repo).dirty == 0
+
+
+def test_a_store_in_the_working_tree_is_not_indexed(shop, monkeypatch):
+    monkeypatch.setenv("SNAPINDEX_STORE", str(shop.path / "index"))
+
+    assert [(each.dirty, each.parsed) for each in (state(shop), state(shop))] == [(0, len(SHOP)), (0, 0)]

@@ -100,6 +100,7 @@ def test_broken_settings_name_their_fault(shop, name, text, cause):
     assert name in caught.value.message
 
 
+@pytest.mark.filterwarnings("ignore::FutureWarning")  # Of odd character classes, from `re`.
 def test_mangled_settings_are_read_or_refused(shop):
     dice = random.Random(2)
     samples = {

@@ -7,10 +7,10 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from snapindex.linking.linker import Linker
 
 from snapindex.indexing import extracting, pool, relinking
 from snapindex.indexing.progress import LISTENER
+from snapindex.linking.linker import Linker
 from snapindex.model.errors import SnapindexError
 from tests.helpers import COMMAND, SHOP, Folder
 from tests.states import REFUND, callers, chain, contents, from_nothing, is_as_if_new, state, wait_until
@@ -134,3 +134,14 @@ def test_a_file_that_cannot_be_linked_is_listed_and_tried_again(shop, monkeypatc
 
 def test_small_jobs_get_one_worker():
     assert [pool.Effort(jobs=8).workers_for(batches) for batches in (1, 2, 1000)] == [1, 1, 8]
+
+
+def test_what_a_broken_grammar_missed_is_read_once_it_is_mended(shop, tmp_path):
+    breaker = "from snapindex.languages import grammars\ngrammars._binding = lambda name: __import__('no_such_grammar')"
+    Folder(tmp_path / "site").write({"sitecustomize.py": breaker})
+    parsed = [shop.ask("index", PYTHONPATH=str(tmp_path / "site"))["repos"][0]["parsed"] for _ in range(2)]
+    shop.commit(REFUND)
+
+    assert parsed == [len(SHOP), 0]
+    assert callers(shop) == ["checkout", "refund"]
+    assert is_as_if_new(shop)
