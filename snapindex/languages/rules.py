@@ -84,6 +84,8 @@ class Context(Protocol):
 
     def expected_signatures(self, wanted: Value) -> list[Function]: ...
 
+    def parameter(self, function: Function, place: int | str) -> Value | None: ...
+
     def item(self, rules: Rules, collection: Value) -> Value: ...
 
     def awaited(self, rules: Rules, value: Value) -> Value: ...
@@ -168,6 +170,10 @@ class Rules:
     def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
         """A member that `unit` sees on a receiver that lacks it or lies outside: an extension function, a stub."""
         return None
+
+    def excludes(self, context: Context, wanted: Value, given: Value) -> bool:
+        """Whether an argument rules out an overload, for a reason of the language's own."""
+        return False
 
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
         """The value of a `SPECIAL` expression."""

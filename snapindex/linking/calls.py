@@ -30,6 +30,7 @@ from snapindex.languages.values import (
 from snapindex.linking.generics import Table, is_open, substitute
 from snapindex.linking.members import Members, step_outside
 from snapindex.model import code as kinds
+from snapindex.model.operators import TRAILING
 
 _DEEPEST_MATCH = 5
 
@@ -137,7 +138,8 @@ class Calls(Members):
             functions = [function for function in functions if accepts(function, len(arguments))] or functions
         if len(functions) > 1:
             for function in functions:
-                if all(self._fits(wanted, given) for wanted, given in self._pairs(function, arguments)):
+                excludes = function.entity.unit.rules.excludes
+                if all(self._fits(*pair) and not excludes(self, *pair) for pair in self._pairs(function, arguments)):
                     return function
         return functions[0] if functions else None
 
@@ -165,6 +167,7 @@ class Calls(Members):
     def parameter(self, function: Function, place: int | str) -> Value | None:
         """The value of the parameter at a position or of a name."""
         rows: Sequence[Sequence[Any]] = function.entity.definition.parameters
+        place = len(rows) - 1 if place == TRAILING else place
         for position, (name, expr, flags) in enumerate(rows):
             if place in (position, name) or (flags & kinds.VARIADIC and isinstance(place, int) and place > position):
                 value = self.plain(self.evaluate(function.entity.unit, expr))

@@ -187,12 +187,15 @@ class Evaluator(Calls):
         text = "".join(part.text if type(part) is Text else HOLE for part in parts)
         return Text(text if len(text) <= _LONGEST_TEXT else HOLE)
 
-    def _arity(self, unit: Unit, expr: int, count: int) -> Value:
+    def _arity(self, unit: Unit, expr: int, count: int, arguments: Sequence[int] = ()) -> Value:
         callee = self.evaluate(unit, expr)
         if type(callee) is not Group:
             return callee
-        functions = (each for each in callee.values if type(each) is Function)
-        return next((each for each in functions if count == op.ANY_ARITY or accepts(each, count)), callee)
+        functions = [each for each in callee.values if type(each) is Function]
+        functions = [each for each in functions if count == op.ANY_ARITY or accepts(each, count)]
+        if arguments and len({each.entity.id for each in functions}) > 1:
+            return self.choose(functions, _Arguments(self, unit, arguments)) or callee
+        return functions[0] if functions else callee
 
     def _list(self, unit: Unit, name: str, exprs: Sequence[int]) -> Value:
         collection = self.instance(self._builtin(unit, name))

@@ -33,7 +33,7 @@ TUPLE = 20  # expressions
 STRING = 21  # text
 JOINED = 22  # expressions. A string made of these.
 KEYWORD = 23  # name, value. A named argument.
-ARITY = 24  # callee, count. The overload that takes so many arguments.
+ARITY = 24  # callee, count, perhaps the arguments. The overload that takes them.
 NULL = 25  # A null, which drops out of a union.
 SPECIAL = 26  # tag, expressions, text. Evaluated by the language's rules.
 LIST = 27  # name of a type in the prelude, expressions. A literal collection.
@@ -61,13 +61,14 @@ OPERANDS = {
     TUPLE: "l",
     JOINED: "l",
     KEYWORD: ".e",
-    ARITY: "e.",
+    ARITY: "e.l",
     SPECIAL: ".l.",
     LIST: ".l",
     HOLDING: "ee",
 }
 
 REFINED = "refined"  # The tag of a `SPECIAL` whose first expression is a name or a member, which the rules narrow.
+TRAILING = "{}"  # The name of a `KEYWORD` that goes to the last parameter: a block after the brackets.
 ANY_ARITY = -1  # The count of a method that is passed, not called.
 
 # Roles of a use.

@@ -72,12 +72,15 @@ class Expressions(Watched):
             return literal != NOTHING and not self.code.definitions[literal].name
         return parts[0] == op.DEFINED and bool(self.code.definitions[parts[1]].flags & CLOSURE)
 
+    def overload(self, callee: int, arguments: tuple[int, ...]) -> int:
+        return self.expr(op.ARITY, callee, len(arguments))
+
     def call(self, callee: int, arguments: tuple[int, ...], line: int, types: tuple[int, ...] = ()) -> int:
         """Record a call whose name stands on `line`, and return its expression. `types` are its type arguments."""
         target = callee
         while self.code.exprs[target][0] == op.INDEX and self.overloads:
             target = self.code.exprs[target][1]
-        self.use(op.CALLS, self.expr(op.ARITY, target, len(arguments)) if self.overloads else target, line)
+        self.use(op.CALLS, self.overload(target, arguments) if self.overloads else target, line)
         if self.owner != self.caller:  # A type or a decorated function depends on what its declaration calls.
             self.use(op.REFERS, target, line)
         called = self.expr(op.INDEX, callee, types) if types else callee

@@ -23,6 +23,11 @@ class Outline:
         self._spans.append((start, end))
         return len(self.symbols) - 1
 
+    def extend(self, index: int, node: Node) -> None:
+        """Let a symbol end with a node that the grammar puts after its declaration."""
+        self.symbols[index] = self.symbols[index]._replace(end_line=node.end_point[0] + 1)
+        self._spans[index] = (self._spans[index][0], node.end_byte)
+
     def flag(self, index: int, flags: int) -> None:
         self.symbols[index] = self.symbols[index]._replace(flags=self.symbols[index].flags | flags)
 
@@ -72,6 +77,10 @@ def first_paragraph(text: str) -> str:
     return " ".join(paragraph.split())[:DOC_LIMIT]
 
 
+def comment_text(comment: str) -> str:
+    return first_paragraph(_COMMENT_MARKS.sub("", comment))
+
+
 def comment_above(node: Node, between: frozenset[str]) -> str:
     """The first paragraph of the comments that end right above a node, or above its attributes."""
     lines: list[str] = []
@@ -86,4 +95,4 @@ def comment_above(node: Node, between: frozenset[str]) -> str:
         elif before.type not in between:
             break
         row, before = before.start_point[0], earlier
-    return first_paragraph(_COMMENT_MARKS.sub("", "\n".join(reversed(lines)))) if lines else ""
+    return comment_text("\n".join(reversed(lines))) if lines else ""
