@@ -74,11 +74,12 @@ class Variables(Expressions):
         end = body.start_byte if body else self.source.find(b"\n", at.end_byte) if kind == "value" else -1
         signature = self.outline.signature(node, start, end if 0 <= end < node.end_byte else node.end_byte)
         qualified, parent_index = self.qualified(name)
-        line, (last_row, last_column) = line_of(at), whole.end_point
+        closing = body if body and body.end_byte > whole.end_byte else whole  # In Dart, the body is a sibling.
+        line, (last_row, last_column) = line_of(at), closing.end_point
         flags |= self.symbol_flags(whole, parts, name)
         lines = (line, line_of(opening), max(last_row + (last_column > 0), line))
         symbol = Symbol(kind, qualified, *lines, form, signature, self.doc(whole, parts), 0, parent_index, flags)
-        return self.outline.add(symbol, opening.start_byte, whole.end_byte), f"{kind}#{qualified}"
+        return self.outline.add(symbol, opening.start_byte, closing.end_byte), f"{kind}#{qualified}"
 
     def destructure(self, pattern: Node, value: int) -> list[tuple[Node, int]]:
         """Each name that a pattern binds, with its value."""

@@ -39,6 +39,10 @@ def children(node: Node) -> list[Node]:
     return nodes
 
 
+def of_type(node: Node, *types: str) -> list[Node]:
+    return [child for child in node.children if child.type in types]
+
+
 class Walker(Recorder):
     queries: tuple[str, ...] = ("query.scm",)  # Beside the subclass's module.
     exits: frozenset[str] = frozenset()  # Statements after which a branch does not go on.
