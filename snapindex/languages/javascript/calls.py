@@ -33,10 +33,17 @@ class Calls(Functions):
         types = self.type_arguments(node.child_by_field_name("type_arguments"))
         arguments = self.values(nodes)
         call = self.call(callee, arguments, head.end_point[0] + 1, types)
-        name = self.last_name(callee) if arguments else ""
-        if name in _LAZY_LOADERS and b"import(" in (nodes[0].text or b""):
-            return self.expr(op.MEMBER, self.expr(op.AWAITED, self.expr(op.CALL, arguments[0], ())), "default")
-        return arguments[0] if name in COMPONENT_WRAPPERS else call
+        return self._result(call, callee, arguments) if arguments else call
+
+    def _result(self, call: int, callee: int, arguments: tuple[int, ...]) -> int:
+        """The value of a call, which for a few well-known functions is more than their types can say."""
+        exprs, name, first = self.code.exprs, self.last_name(callee), arguments[0]
+        if name == "all" and exprs[first][0] == op.TUPLE and exprs[callee][1] == self.lookup("Promise"):
+            settled = tuple(self.expr(op.AWAITED, each) for each in exprs[first][1])
+            return self.expr(op.LIST, "Promise", (self.expr(op.TUPLE, settled),))
+        if name in _LAZY_LOADERS and exprs[first][0] == op.DEFINED and b"import(" in self.source:
+            return self.expr(op.MEMBER, self.expr(op.AWAITED, self.expr(op.CALL, first, ())), "default")
+        return first if name in COMPONENT_WRAPPERS else call
 
     def _loaded(self, head: Node, specifier: Node) -> int:
         """The value of `import("...")` or `require("...")`; nothing for any other call."""

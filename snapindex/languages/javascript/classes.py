@@ -37,10 +37,9 @@ class Classes(Objects):
         if naming is None:
             return self.type(node, parts, text(parts["name"][0]) if "name" in parts else "", "class")
         outer = self.enter()  # The variable or the export binds the name.
-        own_name = parts.get("name")
+        for own_name in parts.get("name", ()):
+            self.bind_named(text(own_name), self.expr(op.DEFINED, len(self.code.definitions)))
         expr = self.type(naming.declaration, {**parts, "name": [naming.at]}, naming.name, "class")
-        if own_name:
-            self.bind_named(text(own_name[0]), expr)
         self.scope = outer
         return expr
 

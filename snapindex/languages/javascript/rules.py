@@ -89,7 +89,7 @@ class JavaScriptRules(Rules):
             return receiver if name == "default" else context.builtin(self, name) if is_stubbed else None
         if type(receiver) is Tuple:
             return context.member(self._instance(context, "Array", context.item(self, receiver)), name)
-        if any(type(each) is Function for each in declarations(receiver)):
+        if name in ("bind", "call", "apply") and any(type(each) is Function for each in declarations(receiver)):
             return context.member(self._instance(context, "Callable", receiver), name)
         if type(receiver) is TypeOf and name == "prototype":
             return receiver.instance

@@ -13,7 +13,7 @@ worker_threads zlib
 _LANGUAGE = """
 AggregateError ArrayBuffer ArrayBufferLike ArrayBufferView Atomics BigInt BigInt64Array DataView Date Error EvalError
 Float32Array Float64Array Infinity Int16Array Int32Array Int8Array Intl JSON Math NaN PropertyDescriptor PropertyKey
-Proxy ProxyHandler RangeError ReferenceError Reflect RegExpExecArray RegExpMatchArray SharedArrayBuffer SyntaxError
+ProxyHandler RangeError ReferenceError Reflect RegExpExecArray RegExpMatchArray SharedArrayBuffer SyntaxError
 TemplateStringsArray TypeError URIError Uint16Array Uint32Array Uint8Array Uint8ClampedArray arguments decodeURI
 decodeURIComponent encodeURI encodeURIComponent escape eval globalThis isFinite isNaN parseFloat parseInt unescape
 Capitalize ConstructorParameters Lowercase Parameters Uncapitalize Uppercase ReturnType Awaited InstanceType ThisType
