@@ -13,6 +13,9 @@ class Meter:
     def read(self): return 5
 class Encoder(json.JSONEncoder):
     def default(self, value): return 6
+class Codec:
+    def loads(self, text): return 7
+def parse(): Codec().loads("")
 """
 FILES = {
     "core.py": CORE,
@@ -29,6 +32,7 @@ FILES = {
     "tests/test_seed.py": "def test_seed(seed): ...\n",
     "tests/test_meter.py": "def test_meter(anything): anything.read()\n",
     "tests/test_encoder.py": "from core import Encoder\ndef test_encoder(): Encoder().encode({1})\n",
+    "tests/test_codec.py": "import signer\nfrom core import Codec\ndef test_codec(): signer.open(Codec())\n",
     "tests/test_by_name.py": "import core\ndef test_by_name(): getattr(core, 'fetched')()\n",
     "tests/test_readme.py": "def test_readme(): open('README.md')\n",
 }
@@ -53,6 +57,7 @@ def repo(tmp_path_factory):
         ({"core.py": CORE.replace("4", "0")}, ["tests/test_by_name.py"], "code names it"),
         ({"core.py": CORE.replace("5", "0")}, ["tests/test_meter.py"], "unresolved"),
         ({"core.py": CORE.replace("6", "0")}, ["tests/test_encoder.py"], "without being named"),
+        ({"core.py": CORE.replace("7", "0")}, ["tests/test_codec.py"], "without being named"),
         ({"README.md": "# Other\n"}, ["tests/test_readme.py"], "README.md"),
         ({"settings.yaml": "size: 2\n"}, EVERY_TEST, "settings.yaml"),
         ({"uv.lock": "version = 2\n"}, EVERY_TEST, "uv.lock"),

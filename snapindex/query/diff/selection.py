@@ -9,6 +9,7 @@ from typing import NamedTuple
 from snapindex.languages.tests import is_test
 from snapindex.model.facts import DECORATED, IMPLICIT
 from snapindex.model.ids import kind_of
+from snapindex.model.links import last_name
 from snapindex.query.dependents import direct_dependents, with_contents
 from snapindex.query.diff.changes import ADDED, REMOVED, Change
 from snapindex.query.diff.file_roles import is_conftest, is_prose, is_runnable, is_set_up
@@ -22,6 +23,13 @@ from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
 
 _BY_IMPORT = ("python", "javascript", "typescript", "tsx")  # Here a file sees nothing of another without importing it.
+# Libraries call these on any object that they are handed, with no base type to show for it.
+_DUCK_TYPED = {
+    *("read", "readline", "readinto", "write", "flush", "seek", "tell", "close", "fileno"),
+    *("load", "loads", "dump", "dumps", "encode", "decode", "serialize", "deserialize", "toJSON", "toString"),
+    *("keys", "values", "items", "next", "send", "throw", "then", "valueOf", "handleEvent"),
+    *("fit", "transform", "predict", "filter", "format", "emit"),
+}
 
 
 class Widening(NamedTuple):
@@ -143,7 +151,8 @@ class _Reach:
     def _doubt_function(self, file: FileGraph, node_id: str, used: bool) -> None:
         symbol = file.by_id[node_id]
         if owner := owning_type(self._graph, node_id):
-            if not used or symbol.flags & (DECORATED | IMPLICIT) or self._has_foreign_base(owner):
+            unnamed = symbol.flags & (DECORATED | IMPLICIT) or last_name(symbol) in _DUCK_TYPED
+            if not used or unnamed or self._has_foreign_base(owner):
                 self._doubt(f"{symbol.name} may be run without being named, by any user of its type", [owner])
         elif symbol.parent < 0 and not is_conftest(file.local):
             if symbol.flags & (DECORATED | IMPLICIT):
