@@ -46,13 +46,19 @@ async function run(pet: Pet, { cat }: { cat?: Cat }, either: Cat | Dog, anything
 
 def test_types_flow_through_collections():
     with_animals("""
-function run(cats: Cat[], byName: Map<string, Dog>, table: Record<string, Cat>, ...rest: Dog[]) {
+declare function later<T>(): Promise<T>
+async function run(cats: Cat[], byName: Map<string, Dog>, table: Record<string, Cat>, ...rest: Dog[]) {
   for (const cat of cats) cat.feed() // -> animals.ts#Cat.feed
   for (const [, dog] of byName) dog.feed() // -> animals.ts#Dog.feed
   cats.map((cat) => cat.friend).forEach((dog) => dog.feed()) // -> animals.ts#Dog.feed
   byName.get("rex")?.feed() // -> animals.ts#Dog.feed
   table.tom.feed() // -> animals.ts#Cat.feed
   Object.values(table)[0].feed() // -> animals.ts#Cat.feed
+  const [one, two] = await Promise.all([later<Cat>(), later<Dog>()]) // -> main.ts#later
+  two.feed() // -> animals.ts#Dog.feed
+  const three = await later<Cat>(1)
+  three.feed() // -> animals.ts#Cat.feed
+  new Proxy(one, {}).feed() // -> animals.ts#Cat.feed
   rest[0].feed() // -> animals.ts#Dog.feed
   const [first, second] = [cats[0], rest[0]]
   second.feed() // -> animals.ts#Dog.feed

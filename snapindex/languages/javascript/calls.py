@@ -18,12 +18,19 @@ _TEST_MODIFIERS = frozenset(
 )
 _LAZY_LOADERS = frozenset({"lazy", "dynamic", "defineAsyncComponent"})
 _LONGEST_TITLE = 100
+_PREFIXED = ("await_expression", "unary_expression")
 _STRINGS = ("string", "template_string")
 
 
 class Calls(Functions):
     def visit_call_expression(self, node: Node) -> int:
-        head, listed = field(node, "function"), field(node, "arguments")
+        return self._call(node, field(node, "function"))
+
+    def _call(self, node: Node, head: Node) -> int:
+        if head.type in _PREFIXED:  # The grammar reads `await f<T>(x)` as `(await f)<T>(x)`.
+            value = self._call(node, head.children[-1])
+            return self.expr(op.AWAITED, value) if head.type == "await_expression" else 0
+        listed = field(node, "arguments")
         nodes = children(listed) if listed.type == "arguments" else [listed]
         if nodes and nodes[0].type in _STRINGS and (module := self._loaded(head, nodes[0])):
             return module

@@ -18,7 +18,7 @@ _EXPRESSIONS = {
     "vue": re.compile(r"""\{\{(.*?)\}\}|\s(?:v-|[:@#])[\w:.\[\]-]*=(?:"([^"]*)"|'([^']*)')""", re.DOTALL),
     "svelte": re.compile(r"\{((?:[^{}]|\{[^{}]*\})*)\}|\s(?:use|transition|in|out|animate):([\w$]+)"),
 }
-_NAME = re.compile(r""""[^"\n]*"|'[^'\n]*'|(?<![\w$.#@/])(?P<name>[A-Za-z_$][\w$]*)(?P<call>\s*\()?""")
+_NAME = re.compile(r""""[^"\n]*"|'[^'\n]*'|(?<![\w$.#@/])(?P<name>[A-Za-z_$][\w$]*)(?P<call>\()?""")
 
 
 class Component(NamedTuple):

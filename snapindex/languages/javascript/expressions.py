@@ -12,7 +12,7 @@ _LONGEST_TUPLE = 8
 
 class Expressions(JsDoc):
     def visit_identifier(self, node: Node) -> int:
-        name = text(node)
+        name = self.source[node.start_byte : node.end_byte].decode(errors="replace")
         expr = self.local(name)
         if expr is None:
             (self.type_names if self._in_type else self.value_names).add(name)
@@ -30,7 +30,8 @@ class Expressions(JsDoc):
 
     def visit_member_expression(self, node: Node) -> int:
         name, is_use = field(node, "property"), node != self._unused
-        expr = self.expr(op.MEMBER, self.visit(node.child(0)), text(name))
+        spelled = self.source[name.start_byte : name.end_byte].decode(errors="replace")
+        expr = self.expr(op.MEMBER, self.visit(node.child(0)), spelled)
         if is_use:
             self.use(op.REFERS, expr, name.start_point[0] + 1)
         return expr
@@ -41,7 +42,7 @@ class Expressions(JsDoc):
         return self.refer(node, expr, index.start_point[0] + 1) if index.type == "string" else expr
 
     def visit_string(self, node: Node) -> int:
-        return self.string(text(node)[1:-1])
+        return self.string(self.source[node.start_byte + 1 : node.end_byte - 1].decode(errors="replace"))
 
     def visit_template_string(self, node: Node) -> int:
         pieces = node.named_children

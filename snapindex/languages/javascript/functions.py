@@ -22,6 +22,7 @@ _CAPTURES = {
     "get": "getter",
     "set": "setter",
 }
+_HOISTED = frozenset({"function_declaration", "generator_function_declaration"})
 _PROPERTY_MODIFIERS = frozenset({"accessibility_modifier", "readonly", "override_modifier"})
 
 
@@ -110,7 +111,7 @@ class Functions(Expressions):
     def statements(self, block: Node) -> None:
         """Visit a block's function declarations first, since all of it sees them."""
         nodes = block.named_children
-        for node in sorted(nodes, key=lambda each: each.type != "function_declaration") if len(nodes) > 1 else nodes:
+        for node in sorted(nodes, key=lambda each: each.type not in _HOISTED) if len(nodes) > 1 else nodes:
             self.visit(node)
 
     def visit_statement_block(self, node: Node) -> int:

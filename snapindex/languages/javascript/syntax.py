@@ -13,6 +13,7 @@ from snapindex.model import operators as op
 
 FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_function"})
 COMPONENT_WRAPPERS = frozenset({"memo", "forwardRef"})
+_MAY_HOLD_CLOSURES = frozenset({op.DEFINED, op.INSTANCE, op.TUPLE, op.EITHER})
 _TRANSPARENT = frozenset({"parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression"})
 
 
@@ -92,13 +93,14 @@ class Syntax(Extractor):
         return self.expr(op.INSTANCE, self.expr(op.DEFINED, definition))
 
     def takes_context(self, expr: int) -> bool:
+        """An object literal that holds a closure carries its flag too."""
         parts = self.code.exprs[expr]
+        if parts[0] not in _MAY_HOLD_CLOSURES:
+            return False
         if parts[0] in (op.TUPLE, op.EITHER):
             return any(map(self.takes_context, parts[1]))
-        if parts[0] == op.INSTANCE and (literal := self.definition_of(parts[1])) != kinds.NOTHING:
-            definition = self.code.definitions[literal]
-            return bool(definition.flags & kinds.CLOSURE)
-        return parts[0] == op.DEFINED and super().takes_context(expr)
+        index = self.definition_of(parts[1] if parts[0] == op.INSTANCE else expr)
+        return index != kinds.NOTHING and bool(self.code.definitions[index].flags & kinds.CLOSURE)
 
     def expect(self, expr: int, expected: int) -> None:
         parts = self.code.exprs[expr]
