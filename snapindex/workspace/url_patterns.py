@@ -33,7 +33,7 @@ class Patterns:
         self._by_word: dict[str, list[_Pattern]] = defaultdict(list)
         for endpoint in self._repos:
             verb, _, path = endpoint.partition(":")[2].partition(" ")
-            segments = _segments(_GROUP.sub("{}", path))
+            segments = _segments(_GROUP.sub("{}", path.replace("/?", "/")))
             for word in {each for each in segments if not _PARAMETER.search(each)} if segments else {""}:
                 self._by_word[word].append(_Pattern(endpoint, verb, segments))
 

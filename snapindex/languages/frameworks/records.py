@@ -6,6 +6,7 @@ from typing import NamedTuple
 from snapindex.model.routes import ANY
 
 Words = str
+ANY_MODULE = "*"
 VERBS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 
 
@@ -48,7 +49,9 @@ class Routers(Framework):
     """A framework in which routes are added to objects, which are mounted on each other."""
 
     reader: str = "routes.routers"
-    makers: Words = ""  # The calls that make a router. Its `types` are those of routers.
+    makers: Words = (
+        ""  # The calls that make a router, by the ends of their dotted names. Its `types` are those of routers.
+    )
     prefix_option: str = ""  # The named argument that gives a router a prefix of its own.
     prefix_calls: Words = ""  # Makers and methods whose first argument does so.
     routes: dict[str, Route] = field(default_factory=dict)
@@ -59,7 +62,7 @@ class Routers(Framework):
     keeps_slash: bool = False  # `/` under the prefix `/a` is `/a/`.
 
     def watched(self) -> list[str]:
-        return [*f"{self.calls} {self.makers} {self.prefix_calls} {self.groups}".split(), *self.routes, *self.mounts]
+        return [*last_names(f"{self.makers} {self.prefix_calls} {self.groups}"), *self.routes, *self.mounts]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,7 +134,11 @@ class Environment(Framework):
     objects: Words = ""  # It is a member of these.
 
     def watched(self) -> list[str]:
-        return [name.rpartition(".")[2] for name in f"{self.functions} {self.mappings} {self.objects}".split()]
+        return last_names(f"{self.calls} {self.functions} {self.mappings}")
+
+
+def last_names(dotted: Words) -> list[str]:
+    return [name.rpartition(".")[2] for name in dotted.split()]
 
 
 def verb_methods(spelling: str = "get", handler_at: int = -1) -> dict[str, Route]:

@@ -84,8 +84,8 @@ class Source:
         self.file.links.notes.setdefault(topic, []).append(list(row))
 
     def touch(self, kind: str, target: str, line: int, sure: bool = True) -> None:
-        """Add an edge from the file and, unless it is a definition, from the function around the line."""
-        for source in (file_id(self.path), *(() if kind == "defines" else (self.function_at(line),))):
+        """Add an edge from the file and, for a read or a write, from the function around the line."""
+        for source in (file_id(self.path), *([self.function_at(line)] if kind in ("reads", "writes") else [])):
             self._lines.setdefault((source, kind, target), set()).add(line)
             if sure:
                 self._sure.add((source, kind, target))

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from snapindex.languages.frameworks.records import ANY_MODULE
 from snapindex.languages.values import (
     BUILT_IN,
     HOLE,
@@ -43,7 +44,7 @@ _FORMAT_HOLE = re.compile(r"\{[^{}]*\}")
 def is_within(module: str, modules: str) -> bool:
     """Whether a module is one of these, or lies inside one."""
     dotted = _SEPARATORS.sub(".", module).lstrip(".") + "."
-    return any(dotted.startswith(_SEPARATORS.sub(".", each) + ".") for each in modules.split())
+    return modules == ANY_MODULE or any(dotted.startswith(_SEPARATORS.sub(".", each) + ".") for each in modules.split())
 
 
 def spread(value: Value) -> list[Value]:
@@ -63,7 +64,8 @@ class Term(NamedTuple):
 
     @property
     def parts(self) -> Expr:
-        return self.unit.code.exprs[self.index]
+        parts = self.unit.code.exprs[self.index]
+        return self.at(parts[2][0]).parts if parts[0] == op.SPECIAL and parts[1] == op.REFINED else parts
 
     @property
     def is_call(self) -> bool:
@@ -116,6 +118,10 @@ class Term(NamedTuple):
         if self.parts[0] == op.NAME:
             return "" if self.parts[1] in self.unit.code.names else f".{self.parts[1]}"
         return (outer := self.receiver.dotted) and f"{outer}.{self.parts[2]}"
+
+    def is_named(self, names: str) -> bool:
+        """Whether it lies outside the repo, and its dotted name ends in one of these."""
+        return self.dotted.endswith(tuple(f".{name}" for name in names.split()))
 
     def comes_from(self, modules: str) -> bool:
         """Whether it was reached from one of these modules. A name may come from any that the file opens whole."""
@@ -191,13 +197,9 @@ class Term(NamedTuple):
 
     def option(self, *names: str) -> Term:
         """A named argument of a call, or a field of a literal that it is given."""
-        for given in map(self.at, self.parts[2] if self.is_call and any(names) else ()):
-            if given.parts[0] == op.KEYWORD:
-                if given.parts[1] in names:
-                    return self.at(given.parts[2])
-            elif found := next((field for name in names if (field := given.field(name)).index), None):
-                return found
-        return self.at(0)
+        named = (value for name, value in self.keywords() if name in names)
+        fields = (found for name in names if name for each in self.arguments if (found := each.field(name)).index)
+        return next(named, None) or next(fields, self.at(0))
 
     def field(self, name: str) -> Term:
         """The value under a key of a literal object or map."""
@@ -209,9 +211,12 @@ class Term(NamedTuple):
 
     def pairs(self) -> Iterator[tuple[str, Term]]:
         """The keys and values of a literal map."""
-        for item in self.items():
-            if item.parts[0] == op.KEYWORD:
-                yield item.parts[1], item.at(item.parts[2])
+        return ((each.parts[1], each.at(each.parts[2])) for each in self.items() if each.parts[0] == op.KEYWORD)
+
+    def keywords(self) -> Iterator[tuple[str, Term]]:
+        """The named arguments of a call."""
+        given = (self.at(each).parts for each in (self.parts[2] if self.is_call else ()))
+        return ((each[1], self.at(each[2])) for each in given if each[0] == op.KEYWORD)
 
     def items(self) -> list[Term]:
         """Those of a literal collection; none of the unknown term; else the term itself."""

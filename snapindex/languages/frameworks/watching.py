@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from snapindex.languages.frameworks.catalogue import frameworks_of
-from snapindex.languages.frameworks.records import Routers
+from snapindex.languages.frameworks.records import Routers, last_names
 
 
 class Watch(NamedTuple):
@@ -23,7 +23,7 @@ def watch_for(grammar: str) -> Watch:
     routers = [each for each in frameworks if isinstance(each, Routers)]
     return Watch(
         calls=frozenset(name for each in frameworks for name in each.watched()),
-        makers=frozenset(name for each in routers for name in each.makers.split()),
+        makers=frozenset(name for each in routers for name in last_names(each.makers)),
         types=frozenset(name for each in frameworks for name in each.types.split()),
         router_types=frozenset(name for each in routers for name in each.types.split()),
         parameters=frozenset(name for each in routers for name in each.parameters.split()),

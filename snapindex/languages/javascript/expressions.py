@@ -28,6 +28,9 @@ class Expressions(JsDoc):
     def visit_this(self, node: Node) -> int:
         return self.local("this") or 0
 
+    def visit_meta_property(self, node: Node) -> int:
+        return self.expr(op.BUILTIN, text(node))
+
     def visit_member_expression(self, node: Node) -> int:
         name, is_use = field(node, "property"), node != self._unused
         spelled = self.source[name.start_byte : name.end_byte].decode(errors="replace")

@@ -1,6 +1,6 @@
 ; Nodes whose role needs no more than their type. The others have a `visit_` method, which is quicker than a match.
 
-[(regex_pattern) (statement_identifier) (meta_property)] @skip
+[(regex_pattern) (statement_identifier)] @skip
 
 [(null) (undefined)] @null
 (number) @literal.Number

@@ -7,8 +7,7 @@ from importlib import import_module
 from snapindex.languages.frameworks.records import Environment, Framework
 
 _MODULES = {
-    "python": "python",
-    "go": "go",
+    **{name: name for name in ("python", "go", "rust", "csharp", "php")},
     **dict.fromkeys(("typescript", "tsx"), "javascript"),
     **dict.fromkeys(("java", "kotlin", "scala"), "jvm"),
 }

@@ -11,15 +11,11 @@ def read(source: Source, language: Environment) -> None:
     for term, line, _ in source.sites:
         if term.name not in watched:
             continue
-        names = language.functions if term.is_call else f"{language.mappings} {language.objects}"
-        if _is_one_of(term.callee, names) and (name := term.argument(0, "key").literal):
+        names = language.functions if term.is_call else language.mappings
+        if term.callee.is_named(names) and (name := term.argument(0, "key").literal):
             source.touch("reads", f"env:{name}", line)
     for role, expr, places in source.file.body.uses if language.objects else ():
         term = Term(source.unit, expr)
-        if role == op.REFERS and term.parts[0] == op.MEMBER and _is_one_of(term.receiver, language.objects):
+        if role == op.REFERS and term.parts[0] == op.MEMBER and term.receiver.is_named(language.objects):
             for line in places[1::2]:
                 source.touch("reads", f"env:{term.parts[2]}", line)
-
-
-def _is_one_of(term: Term, names: str) -> bool:
-    return term.dotted.endswith(tuple(f".{name}" for name in names.split()))

@@ -1,7 +1,8 @@
 """The tables of JPA's entities."""
 
+from inflection import underscore
+
 from snapindex.languages.frameworks.data.models import Models
-from snapindex.languages.frameworks.data.naming import snake_case
 from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import decorators
@@ -20,5 +21,5 @@ class _Jpa(Models):
             return ""
         named = marks.get("Table", marks["Entity"])
         # The default is Spring Boot's.
-        name = named.option("name").literal.strip('`\\"') or snake_case(model.definition.name)
+        name = named.option("name").literal.strip('`\\"') or underscore(model.definition.name)
         return table_name(name, named.option("schema").literal)

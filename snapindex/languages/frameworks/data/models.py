@@ -48,7 +48,7 @@ class Models:
 
     def _on_receivers(self, kind: str, names: str) -> None:
         for callee, lines in self.source.callees(names.split()):
-            for table in self.tables(callee.receiver) if not callee.functions else ():
+            for table in self.tables(callee.receiver):
                 for line in lines:
                     self.source.touch(kind, f"table:{table}", line)
 
@@ -68,8 +68,8 @@ class Models:
             return found
         if table := self.of_term(term):
             return [table]
-        if steps := term.steps():
-            return [table for step in steps for table in self.tables(step, depth + 1)]
+        if found := [table for step in term.steps() for table in self.tables(step, depth + 1)]:
+            return found
         if term.parts[0] == op.ITEM:
             return self.tables(term.at(term.parts[1]), depth + 1)
         # Any member of the class itself, a column or a manager, is about its table. One of a row may be a relation.

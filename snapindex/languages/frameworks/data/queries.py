@@ -18,6 +18,11 @@ _TEXTS = ("content", "fragment", "string_value", "nowdoc_string")
 _QUOTES = ("_start", "_end", "_beginning", "_delimiter", "_encoding", "_brace", "_quote")
 _SUMS = ("binary", "additive_expression", "concatenated_string", "infix_expression", "chained_string")
 _OPERATORS = ("+", ".", "..", "<>")
+_JVM_ARGUMENTS = ("annotation_argument_list", "argument_list", "value_arguments")
+_JPQL_CALLS = (b"@Query", b"@NamedQuery", b"createQuery")
+_IN_SNAKE_CASE = re.compile(
+    rb"(?i:from|update|into)\s+[a-z][a-z_]*\b(?!\.)"
+)  # Other libraries use the same names for SQL.
 _ESCAPE = re.compile(r"""\\([nrt"'`\n])""")
 _DELIMITED = re.compile(r"""\w*[@$#]*("{3,}|'{3}|["'`])(.*)\1#*""", re.DOTALL)
 
@@ -63,7 +68,22 @@ def _string_at(root: Node, at: int) -> Node | None:
     while (parent := node.parent) is not None and (_is_string(parent) or _is_sum(parent)):
         node = parent
     is_docstring = parent is not None and parent.type in ("block", "module", "expression_statement")
-    return None if is_docstring and (node.text or b"").lstrip(b"r").startswith((b'"""', b"'''")) else node
+    if is_docstring and (node.text or b"").lstrip(b"r").startswith((b'"""', b"'''")):
+        return None
+    return None if _is_jpql(node) else node
+
+
+def _is_jpql(string: Node) -> bool:
+    """JPA's queries look like SQL, but name classes."""
+    listed = string.parent
+    while listed is not None and listed.type in ("element_value_pair", "value_argument"):
+        listed = listed.parent
+    call = listed.parent if listed is not None and listed.type in _JVM_ARGUMENTS else None
+    if listed is None or call is None:
+        return False
+    spelled = call.text or b""
+    head = spelled[: listed.start_byte - call.start_byte]
+    return head.endswith(_JPQL_CALLS) and b"nativeQuery" not in spelled and not _IN_SNAKE_CASE.search(spelled)
 
 
 def _text(node: Node) -> str:

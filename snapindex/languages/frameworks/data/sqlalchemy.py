@@ -1,7 +1,8 @@
 """SQLAlchemy's models and tables, with the default names of Flask-SQLAlchemy and SQLModel."""
 
+from inflection import underscore
+
 from snapindex.languages.frameworks.data.models import Models
-from snapindex.languages.frameworks.data.naming import snake_case
 from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import Term, decorators, lineage, member, outside_bases
@@ -27,7 +28,7 @@ class _SqlAlchemy(Models):
         if outside_bases(model, "sqlmodel"):
             is_table = any(each.parts[1] == "table" for each in decorators(model))
             return table_name(model.definition.name, _schema(model)) if is_table else ""
-        return snake_case(model.definition.name) if "Model" in outside_bases(model, "flask_sqlalchemy") else ""
+        return underscore(model.definition.name) if "Model" in outside_bases(model, "flask_sqlalchemy") else ""
 
     def of_term(self, term: Term) -> str:
         if not (term.is_call and term.name == "Table" and term.callee.comes_from(self.orm.modules)):

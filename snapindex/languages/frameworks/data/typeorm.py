@@ -1,7 +1,8 @@
 """TypeORM's entities, and the repositories that are typed by them."""
 
+from inflection import underscore
+
 from snapindex.languages.frameworks.data.models import Models
-from snapindex.languages.frameworks.data.naming import snake_case
 from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import Term, decorators
@@ -18,7 +19,7 @@ class _TypeOrm(Models):
     def of_class(self, model: Entity) -> str:
         for mark in decorators(model):
             if mark.name in ("Entity", "ViewEntity") and mark.callee.comes_from(self.orm.modules):
-                name = mark.argument(0, "name").literal or snake_case(model.definition.name)
+                name = mark.argument(0, "name").literal or underscore(model.definition.name)
                 return table_name(name, mark.option("schema").literal)
         return ""
 

@@ -16,7 +16,7 @@ from snapindex.languages.frameworks.routes.rows import (
 )
 from snapindex.languages.frameworks.routes.tracing import Tracer
 from snapindex.languages.frameworks.source import Site, Source
-from snapindex.languages.frameworks.terms import Term, decorators, member
+from snapindex.languages.frameworks.terms import Term, decorators, is_closure, member
 from snapindex.languages.values import HOLE
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
@@ -136,7 +136,7 @@ class RouterReader:
         for function in call.callee.functions:
             names = [row[0] for row in function.definition.parameters]
             given = [call.at(each) for each in call.parts[2]]
-            if len(names) > len(given) and self.tracer.routers(call.receiver):  # An extension method.
+            if function.definition.bases and not is_closure(function):  # An extension method.
                 given.insert(0, call.receiver)
             for position, each in enumerate(given):
                 place = (

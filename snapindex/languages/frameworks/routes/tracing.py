@@ -11,7 +11,6 @@ from snapindex.model import operators as op
 class Tracer:
     def __init__(self, framework: Routers) -> None:
         self._framework = framework
-        self._makers = framework.makers.split()
         self._types = framework.types.split()
         self._known: dict[Term, list[Router]] = {}
 
@@ -49,8 +48,8 @@ class Tracer:
         if call.callee.types:
             return bool(self._of_class(call))
         # A module that is itself called, as Express is, has no name of its own.
-        whole = any(type(each) is Outside and each.trail in ("", ".default") for each in call.callee.values)
-        return (whole or call.name in self._makers) and call.callee.comes_from(modules)
+        whole = call.callee.dotted[1:] in (each.replace("/", ".") for each in modules.split())
+        return (whole or call.callee.is_named(self._framework.makers)) and call.callee.comes_from(modules)
 
     def _name(self, unit: Unit, label: str) -> str:
         return f"{self._framework.name} {unit.path}#{label}"

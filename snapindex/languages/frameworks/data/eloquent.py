@@ -1,0 +1,33 @@
+"""Laravel's models, and its query builder."""
+
+from inflection import pluralize, underscore
+
+from snapindex.languages.frameworks.data.models import Models
+from snapindex.languages.frameworks.records import Orm
+from snapindex.languages.frameworks.source import Source
+from snapindex.languages.frameworks.terms import Term, lineage, member, outside_bases
+from snapindex.languages.schemas.tables import table_name
+from snapindex.languages.values import Entity
+
+
+def read(source: Source, orm: Orm) -> None:
+    _Eloquent(source, orm).read()
+
+
+class _Eloquent(Models):
+    def of_class(self, model: Entity) -> str:
+        bases = outside_bases(model, "Illuminate.Database.Eloquent Illuminate.Foundation.Auth")
+        if not {"Model", "User", "Pivot"}.intersection(bases):
+            return ""
+        named = next(filter(None, (member(each, "$table").literal for each in lineage(model))), "")
+        default = underscore(model.definition.name)
+        return table_name(named or (default if "Pivot" in bases else pluralize(default)))
+
+    def defines(self, model: Entity) -> bool:
+        symbols = self.source.file.symbols
+        is_abstract = any(each.name == model.definition.name and "abstract " in each.signature for each in symbols)
+        return not is_abstract and super().defines(model)
+
+    def of_term(self, term: Term) -> str:
+        is_builder = term.is_call and term.callee.dotted.endswith((".DB.table", ".DB.connection().table"))
+        return table_name(term.argument(0).literal.partition(" ")[0]) if is_builder else ""
