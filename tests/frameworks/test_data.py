@@ -35,8 +35,10 @@ def report(db, name):
 def test_environment_variables_are_found_in_every_language(make_repo):
     repo = make_repo(
         {
-            "a.py": "from os import environ as env\ndef f(own):\n    return env['PY_A'], env.get('PY_B'), own.getenv('NO')\n",
-            "a.ts": "const { env } = process;\nlet a = env['TS_A'] + import.meta.env.TS_B + process.env.hasOwnProperty('x');\n",
+            "a.py": "from os import environ as env\n"
+            "def f(own): return env['PY_A'], env.get('PY_B'), own.getenv('NO')\n",
+            "a.ts": "const { env } = process;\n"
+            "let a = env['TS_A'] + import.meta.env.TS_B + process.env.hasOwnProperty('x');\n",
             "b.ts": "import { process } from './own';\nlet a = process.env.NO;\n",
             "a.go": 'package a\nimport "os"\nconst key = "GO_A"\nvar a = os.Getenv(key)\n',
             "a.rs": 'use std::env;\nfn r() { env::var("RS_A"); env!("RS_B"); }\n',
@@ -129,7 +131,8 @@ def test_a_prisma_client_need_not_be_committed(make_repo):
     repo = make_repo(
         {
             "schema.prisma": 'model TrainStop {\n  id Int @id\n  @@map("stops")\n}\n',
-            "db.ts": 'import { PrismaClient } from "./generated";\nexport const db = globalThis.db ?? new PrismaClient();\n',
+            "db.ts": 'import { PrismaClient } from "./generated";\n'
+            "export const db = globalThis.db ?? new PrismaClient();\n",
             "use.ts": """
 import { db } from "./db";
 const local = { trainStop: { create(row) {} } };

@@ -86,6 +86,10 @@ class GoStatements(Extractor):
 
     visit_short_var_declaration = visit_assignment_statement = visit_receive_statement = _assign
 
+    def visit_return_statement(self, node: Node) -> int:
+        self.returned(self.spread(next(iter(children(node)), None), 1)[0])
+        return 0
+
     def visit_range_clause(self, node: Node) -> int:
         """The variables are what the collection passes to `yield`: the prelude makes an iterator of each kind."""
         collection = self.visit(node.child_by_field_name("right"))

@@ -93,7 +93,9 @@ class Extractor(Variables):
             walk_body()
 
     def function_body(self, parts: Parts) -> None:
-        self.values(parts.get("body", ()))
+        for value in self.values(parts.get("body", ())):
+            if value and self.is_followed(self.code.definitions[self.scope.definition].value):
+                self.returned(value)  # In some languages a block has the value of its last expression.
         for result in parts.get("result", ()):
             self.returned(self.visit(result))
 

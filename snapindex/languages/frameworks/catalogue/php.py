@@ -20,7 +20,8 @@ FRAMEWORKS = (
         writes="create forceCreate save update delete destroy forceDelete restore insert insertGetId upsert increment "
         "decrement truncate firstOrCreate updateOrCreate updateOrInsert",
         passes="query where orWhere whereIn whereNotIn whereNull whereNotNull whereHas whereBetween whereDate when "
-        "with withCount withTrashed select orderBy orderByDesc groupBy latest oldest limit take skip join leftJoin fill",
+        "with withCount withTrashed select orderBy orderByDesc groupBy latest oldest limit take skip "
+        "join leftJoin fill",
     ),
     Migrations(
         name="laravel",

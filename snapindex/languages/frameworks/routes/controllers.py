@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from snapindex.languages.frameworks.records import Controllers
-from snapindex.languages.frameworks.routes.rows import Handler, Router, add_route, shown, verbs_in
+from snapindex.languages.frameworks.routes.rows import Handler, Router, add_route, prefix_in, shown, verbs_in
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import Term, decorators, lineage
 from snapindex.languages.values import Entity
@@ -19,7 +19,7 @@ def read(source: Source, framework: Controllers) -> None:
     router = Router(f"{framework.name} {application if inside else ''}")
     for call, _, _ in source.calls(framework.global_prefix.split()):
         if call.callee.comes_from(framework.modules):
-            source.note(PREFIXES, (router.name, shown(call.argument(0).text)))
+            source.note(PREFIXES, (router.name, prefix_in(call.argument(0))))
     for method in source.entities(kinds.FUNCTION):
         owner = method.parent
         if owner is None or not method.definition.decorators or _marks(owner, framework.clients, framework):

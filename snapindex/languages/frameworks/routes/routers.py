@@ -10,7 +10,7 @@ from snapindex.languages.frameworks.routes.rows import (
     add_mount,
     add_route,
     handler_of,
-    shown,
+    prefix_in,
     verb_methods_of,
     verbs_in,
 )
@@ -107,9 +107,9 @@ class RouterReader:
     def _prefixes(self, call: Term, arguments: list[Term], mount: Mount) -> list[str]:
         if mount.prefix_option:
             option = call.option(mount.prefix_option)
-            return [shown(option.text)] if option.index and option.parts[0] != op.NULL else []
+            return [prefix_in(option)] if option.index and option.parts[0] != op.NULL else []
         given = arguments[0].items() if len(arguments) > 1 else []
-        return [shown(each.text) for each in given if each.text is not None or not self._is_middleware(each)]
+        return [prefix_in(each) for each in given if each.text is not None or not self._is_middleware(each)]
 
     def children(self, term: Term) -> list[str]:
         """The routers that mounting a value mounts."""
@@ -129,7 +129,7 @@ class RouterReader:
         if positional or self.tracer.is_maker(call):
             given = call.argument(0) if positional else call.option(self.framework.prefix_option)
             for router in self.tracer.routers(call) if given.index else ():
-                self.source.note(PREFIXES, (router.name, shown(given.text)))
+                self.source.note(PREFIXES, (router.name, prefix_in(given)))
 
     def _hand_on(self, call: Term) -> None:
         """A function that is given a router adds its routes there."""

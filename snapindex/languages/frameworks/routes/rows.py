@@ -32,6 +32,11 @@ def shown(path: str | None) -> str:
     return UNKNOWN_PART if path is None else path.replace(HOLE, UNKNOWN_PART)
 
 
+def prefix_in(term: Term) -> str:
+    """Whether a path ends in a slash is for the route to say."""
+    return shown(term.text).rstrip("/")
+
+
 def verbs_in(term: Term) -> list[str]:
     """The verbs that a string, a constant or a list of either names."""
     words = (word.upper().removeprefix("METHOD") for word in term.spelled())

@@ -1,7 +1,7 @@
 """Which router an expression stands for."""
 
 from snapindex.languages.frameworks.records import Routers
-from snapindex.languages.frameworks.routes.rows import Router, shown
+from snapindex.languages.frameworks.routes.rows import Router, prefix_in
 from snapindex.languages.frameworks.terms import DEEPEST, Term, is_closure, is_within, outside_bases
 from snapindex.languages.values import UNKNOWN, Entity, Outside, Unit
 from snapindex.model import code as kinds
@@ -96,7 +96,7 @@ class Tracer:
         """A router's methods return it, as it is or narrowed."""
         framework, first = self._framework, call.argument(0)
         if call.name in framework.groups.split():
-            return router.under(shown(first.text) if call.arguments and not first.functions else "")
+            return router.under(prefix_in(first) if call.arguments and not first.functions else "")
         if call.name in framework.routes and first.text is not None:
             return router._replace(path=first.text)
         return router
