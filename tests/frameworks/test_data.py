@@ -80,7 +80,12 @@ def removed(): db.session.delete(db.session.get(BlogPost, 1))
 def changed(): update(Ledger), tags.insert()
 def collected(post: BlogPost): set().add(post), post.author.delete()
 """,
-            "versions/one.py": "from alembic import op\ndef upgrade():\n    op.rename_table('labels', 'tags')\n",
+            "versions/one.py": """
+from alembic import op
+op.rename_table("labels", "tags")
+with op.batch_alter_table("labels") as batch:
+    batch.drop_column("colour")
+""",
         }
     )
 

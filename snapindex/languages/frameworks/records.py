@@ -113,7 +113,7 @@ class Migrations(Framework):
     """Calls whose first argument names a table."""
 
     reader: str = "data.migrations"
-    receiver: str = ""  # The last name of what they are called on, where the tool has no modules.
+    receiver: str = ""  # The last name of what they are called on.
     creates: Words = ""
     alters: Words = ""
     renames: Words = ""  # Their second argument is the new name.

@@ -79,6 +79,7 @@ FRAMEWORKS = (
     Migrations(
         name="alembic",
         modules="alembic",
+        receiver="op",
         creates="create_table",
         alters="add_column drop_column alter_column drop_table batch_alter_table",
         renames="rename_table",

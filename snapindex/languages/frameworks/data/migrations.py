@@ -18,9 +18,8 @@ def read(source: Source, tool: Migrations) -> None:
 
 
 def _is_of(call: Term, tool: Migrations) -> bool:
-    if tool.modules:
-        return call.callee.comes_from(tool.modules)
     receiver = call.receiver
-    while receiver.is_call:
+    while receiver.is_call and receiver.name in tool.watched():  # A chain of changes.
         receiver = receiver.receiver
-    return receiver.name == tool.receiver and not call.callee.is_in_repo
+    is_outside = call.callee.comes_from(tool.modules) if tool.modules else not call.callee.is_in_repo
+    return is_outside and receiver.name == tool.receiver

@@ -151,11 +151,11 @@ def _view_set(source: Source, site: Site) -> None:
             verb, name, single = action
             if (method := method_of(view, name)) or action in inherited:
                 add_route(source, router, [verb], key * single + slash, Handler(method or view.id), site.line)
-        for method, decorator in _extra_actions(view):
+        for extra, decorator in _extra_actions(view):
             single = decorator.argument(1, "detail").dotted == ".True"
-            path = join_paths(key * single, decorator.option("url_path").literal or method.definition.name) + slash
+            path = join_paths(key * single, decorator.option("url_path").literal or extra.definition.name) + slash
             verbs = verbs_in(decorator.option("methods")) or ["GET"]
-            add_route(source, router, verbs, path, Handler(method.id), site.line)
+            add_route(source, router, verbs, path, Handler(extra.id), site.line)
 
 
 def _extra_actions(view: Entity) -> Iterator[tuple[Entity, Term]]:
