@@ -46,8 +46,8 @@ LANGUAGES = {
         _code("rust", "rust", ".rs"),
         #
         _code("java", "java", ".java"),
-        # _code("kotlin", "kotlin", ".kt .kts"),
-        # _code("scala", "scala", ".scala .sc"),
+        _code("kotlin", "kotlin", ".kt .kts"),
+        _code("scala", "scala", ".scala .sc"),
         _code("csharp", "csharp", ".cs"),
         #
         # _code("c", "c", ".c"),

@@ -54,7 +54,7 @@ class CSharpExpressions(PackageExtractor):
             is_bare = receiver is None
             expr = self.expr(op.NAME, word, self.scope.within) if is_bare else self.expr(op.MEMBER, receiver, word)
             if self._in_type or (found[1:] and node != self._unused):
-                expr = self.expr(op.SPECIAL, op.REFINED, (expr,), str(len(nodes)))
+                expr = self.refined(str(len(nodes)), expr)
             self.refer(node, expr, line_of(name))
         return self.expr(op.INDEX, expr, arguments) if arguments else expr
 

@@ -78,7 +78,7 @@ class CSharp(CSharpExpressions):
     def on_decorator(self, node: Node, parts: Parts) -> int:
         callee = self.unused(parts["name"][0])
         name = self.last_name(callee).removesuffix("Attribute") + "Attribute"
-        declared = self.expr(op.SPECIAL, op.REFINED, (self.expr(op.NAME, name, self.scope.within),), "0")
+        declared = self.refined("0", self.expr(op.NAME, name, self.scope.within))
         self.use(op.REFERS, declared, line_of(node))
         arguments = first(parts, "arguments")
         return self.expr(op.CALL, callee, self.values(children(arguments)) if arguments else ())
@@ -201,8 +201,7 @@ class CSharp(CSharpExpressions):
             value = self.values(given)[-1] if given else 0
             if declared:
                 self.expect(value, declared)
-            is_text = spelled is not None and spelled.text == b"string" and self.is_text(value)
-            for each, part in self.destructure(name, value if is_text else declared or value):
+            for each, part in self.destructure(name, self.holding(declared, value)):
                 self.declare(each, part, node, parts)
         return 0
 

@@ -68,6 +68,7 @@
 (await_expression) @await
 (tuple_expression) @tuple
 (null_literal) @null
+[(integer_literal) (real_literal) (boolean_literal) (character_literal)] @literal.int
 (throw_expression) @thrown
 [(string_literal) (verbatim_string_literal) (raw_string_literal) (interpolated_string_expression)] @quoted
 [(parenthesized_expression) (postfix_unary_expression) (arrow_expression_clause) (collection_element)

@@ -39,6 +39,7 @@ class CSharpRules(PackageRules):
     prelude = ("csharp", "csharp/prelude.stub")
     roots = frozenset({"System", "Microsoft"})
     universal = frozenset({"ToString", "Equals", "GetHashCode", "GetType", "HasFlag", "CompareTo"})
+    primitives = frozenset({"int", "long", "double", "float", "decimal", "bool", "char"})
     call_member = "Invoke"
     index_member = "this[]"
     item_members = ("GetEnumerator", "Next")

@@ -61,9 +61,7 @@ class Java(PackageExtractor):
                 own = self.expr(op.LIST, self.array, (declared,))
             if own:
                 self.expect(value, own)
-            # A constant stands for its text, which routes and queries are made of.
-            is_text = text(parts["annotation"][0]) == "String" and self.is_text(value)
-            self.declare(name, value if is_text else own or value, node, parts)
+            self.declare(name, self.holding(own, value), node, parts)
         return 0
 
     def on_parameter(self, node: Node, parts: Parts) -> int:

@@ -61,6 +61,7 @@
 (this) @self
 (super) @super
 (null_literal) @null
+[(decimal_integer_literal) (decimal_floating_point_literal) (character_literal) (true) (false)] @literal.primitive
 (string_literal) @quoted
 (binary_expression operator: "+") @joined
 (cast_expression type: (_) @annotation value: (_) @value) @cast

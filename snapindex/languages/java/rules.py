@@ -1,6 +1,8 @@
 """Java's packages, which Kotlin and Scala share."""
 
 from snapindex.languages.packages.rules import PackageRules
+from snapindex.languages.rules import Context
+from snapindex.languages.values import Declared, Function, Instance, This, TypeOf, Unit, Value
 
 JAVA_LANG = frozenset(
     """
@@ -26,6 +28,23 @@ class JavaRules(PackageRules):
     item_members = ("iterator", "next")
     index_member = "get"
     string = "String"
+    primitives = frozenset({"primitive", "Int", "Long", "Double", "Float", "Boolean", "Char"})
+
+    def declared(self, context: Context, asker: str, name: str) -> Value | None:
+        found = super().declared(context, asker, name)
+        if found is None and context.is_provided(f"jvm:facade:{name}"):
+            return self.package(context, asker, name.rpartition(".")[0], nests=False)
+        return found
+
+    def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
+        """What Kotlin's compiler adds: an object's `INSTANCE`, and a property's getter and setter."""
+        if name in ("INSTANCE", "Companion") and type(receiver) is TypeOf:
+            return receiver
+        if name.startswith(("get", "set")) and type(receiver) in (Instance, This, TypeOf):
+            found = context.member(receiver, name[3:4].lower() + name[4:])
+            if type(found) is Declared and found.entity.unit.language == "kotlin":
+                return Function(found.entity, found.bindings)
+        return super().missing(context, unit, receiver, name)
 
 
 RULES = JavaRules()

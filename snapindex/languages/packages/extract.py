@@ -35,10 +35,23 @@ class PackageExtractor(Extractor):
         return facts
 
     def finish(self) -> None:
-        self.code.data.update(package=self.package, packages=[self.package])
+        namespaces = [each for each in self.code.definitions if each.kind == kinds.NAMESPACE]
+        for namespace in namespaces:
+            for name, expr in namespace.members.items():
+                self.merge(self.exports, joined(namespace.name, name), expr)
+        self.code.data.update(
+            package=self.package, packages=sorted({self.package, *(each.name for each in namespaces)})
+        )
         for name, expr in self.code.names.items():
             if name not in self.unexported:
-                self.exports[joined(self.package, name)] = expr
+                self.merge(self.exports, joined(self.package, name), expr)
+
+    def overload(self, callee: int, arguments: tuple[int, ...]) -> int:
+        return self.expr(op.ARITY, callee, len(arguments), arguments)
+
+    def refined(self, how: str, *operands: int) -> int:
+        """A name or a member, whose meaning the rules narrow."""
+        return self.expr(op.SPECIAL, op.REFINED, operands, how)
 
     def special(self, tag: str, *operands: int) -> int:
         return self.expr(op.SPECIAL, tag, operands, "")
@@ -96,10 +109,10 @@ class PackageExtractor(Extractor):
     def on_function(self, node: Node, parts: Parts) -> int:
         return super().on_function(node, self.modified(node, parts))
 
-    def on_constructor(self, node: Node, parts: Parts) -> int:
+    def on_constructor(self, node: Node, parts: Parts, name: str = "") -> int:
         """A function that is kept apart from the type whose name it has."""
         parts = {**self.modified(node, parts), "constructor": [node]}
-        name = text(parts["name"][0])
+        name = name or text(parts["name"][0])
         self.bind_named(CONSTRUCTOR, self.function(node, parts, name, "constructor", bind=False))
         return 0
 
@@ -126,13 +139,34 @@ class PackageExtractor(Extractor):
         arguments = first(parts, "arguments")
         return self.expr(op.CALL, callee, self.values(children(arguments)) if arguments else ())
 
+    def expect_arguments(self, constructed: int, arguments: tuple[int, ...]) -> None:
+        """Type the closures that a declaration hands to a constructor."""
+        for position, argument in enumerate(arguments):
+            if self.takes_context(argument):
+                self.expect(argument, self.expr(op.EXPECTED, self.expr(op.CALL, constructed, arguments), position))
+
+    def primary_parameters(self, definition: kinds.Definition) -> list[int]:
+        made = self.code.exprs[definition.members.get(CONSTRUCTOR, 0)]
+        primary = self.definition_of(made[1][0] if made[0] == op.GROUP else definition.members.get(CONSTRUCTOR))
+        return [row[1] for row in self.code.definitions[primary].parameters] if primary != NOTHING else []
+
+    def add_copy(self, data_type: int) -> None:
+        """Give a data class the method that its compiler writes."""
+        copy = self.define(kinds.FUNCTION, "copy", "", kinds.TYPED, self.expr(op.SELF, self.definition_of(data_type)))
+        self.code.definitions[self.definition_of(data_type)].members.setdefault("copy", self.expr(op.DEFINED, copy))
+
+    def add_to_file(self, extension: int) -> None:
+        """Let the whole file find an extension that is declared inside something."""
+        name = "." + self.code.definitions[self.definition_of(extension)].name
+        self.unexported.add(name)
+        self.merge(self.code.names, name, extension)
+
     def on_constant(self, node: Node, parts: Parts) -> int:
         """The `@name` of one of an enum's values."""
         enum = self.expr(op.DEFINED, self.scope.within) if self.scope.within != NOTHING else 0
         self.declare(parts["name"][0], self.instance(enum), node, {"annotation": [], "static": []})
         arguments = self.values(child for each in parts.get("arguments", ()) for child in children(each))
-        for position, argument in enumerate(arguments):
-            self.expect(argument, self.expr(op.EXPECTED, self.expr(op.CALL, enum, arguments), position))
+        self.expect_arguments(enum, arguments)
         self.rest(node, parts)
         if "body" in parts:
             self._constant_body(node, parts, enum)
@@ -152,9 +186,6 @@ class PackageExtractor(Extractor):
         """An expression that never gives a value, and so drops out of a choice."""
         self.walk(node)
         return self.expr(op.NULL)
-
-    def is_text(self, expr: int) -> bool:
-        return self.code.exprs[expr][0] in (op.STRING, op.JOINED)
 
     def on_quoted(self, node: Node, parts: Parts) -> int:
         """A string whose children are its text, its escapes and the code in it."""

@@ -20,6 +20,8 @@ from snapindex.languages.values import (
     Instance,
     Namespace,
     Outside,
+    Text,
+    This,
     TypeOf,
     Unit,
     Value,
@@ -75,6 +77,7 @@ class PackageRules(Rules):
     separator = "."  # Between the parts of a name, as the language writes it.
     roots: frozenset[str] = frozenset()  # First parts of the names of libraries.
     universal: frozenset[str] = frozenset()  # Members that every object has.
+    primitives: frozenset[str] = frozenset()  # Built-in types that no class can stand for.
     implicit_self = True
     overloads = True
     constructor = CONSTRUCTOR
@@ -148,6 +151,21 @@ class PackageRules(Rules):
         if type(receiver) is Namespace:
             return Outside(receiver.key.partition("\0")[0].replace(".", self.separator), f".{name}")
         return Outside(values.BUILT_IN, f".{name}", values.METHOD) if name in self.universal else None
+
+    def excludes(self, context: Context, wanted: Value, given: Value) -> bool:
+        """A number is no object, and a type has only the interfaces that it names."""
+        given = given.instance if type(given) is This else given
+        if self._is_primitive(wanted):
+            return type(given) in (Instance, Text, Function)
+        if type(wanted) is Instance and type(given) is Instance and wanted.entity.unit.path:
+            line = context.ancestors(given.entity)
+            return not any(
+                each is UNKNOWN or (type(each) is Instance and each.entity is wanted.entity) for each in line
+            )
+        return type(wanted) is Instance and self._is_primitive(given)
+
+    def _is_primitive(self, value: Value) -> bool:
+        return type(value) is Outside and value.module == values.BUILT_IN and value.trail[1:] in self.primitives
 
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
         """The tag names a method `<tag>_of`, which gets the operands' values."""

@@ -87,7 +87,7 @@ class PhpNames(PackageExtractor):
             else self._in_namespace(spelled.removeprefix("namespace\\"))
         )
         module = self.expr(op.MODULE, full, OR_GLOBAL if is_value and not slash and not alias else "")
-        return self.expr(op.SPECIAL, op.REFINED, (self.expr(op.NAME, full.rpartition("\\")[2], NOTHING), module), "")
+        return self.refined("", self.expr(op.NAME, full.rpartition("\\")[2], NOTHING), module)
 
     def _relative(self, word: str) -> int:
         index = self.enclosing_type()
