@@ -58,7 +58,7 @@ LANGUAGES = {
         # _code("dart", "dart", ".dart"),
         #
         _code("php", "php", ".php", runs="php"),
-        # _code("ruby", "ruby", ".rb .rake .ru", names="Rakefile", runs="ruby"),
+        _code("ruby", "ruby", ".rb .rake .ru", names="Rakefile", runs="ruby"),
         # _code("elixir", "elixir", ".ex .exs", runs="elixir"),
         # _code("lua", "lua", ".lua", runs="lua luajit"),
         # _code("r", "r", ".r", runs="Rscript"),

@@ -1,0 +1,204 @@
+"""Ruby's calls, among them those that declare something: `require`, `include`, `attr_reader`."""
+
+import re
+
+from tree_sitter import Node
+
+from snapindex.languages.ruby import tables
+from snapindex.languages.ruby.declarations import Declarations
+from snapindex.languages.ruby.expressions import literal_name
+from snapindex.languages.walk.walker import children, line_of, text
+from snapindex.model import code as kinds
+from snapindex.model import operators as op
+from snapindex.model.code import NOTHING
+from snapindex.model.facts import Facts
+
+_LOADERS = frozenset({"require", "require_relative", "load", "autoload", "require_dependency"})
+_VISIBILITIES = frozenset({"public", "private", "protected", "module_function"})
+_ATTRIBUTES = frozenset({"attr", "attr_reader", "attr_writer", "attr_accessor"})
+_SENDS = frozenset({"send", "public_send", "__send__", "try"})
+_TESTS = frozenset({"it", "test", "specify", "scenario"})
+_CLASS_MAKERS = frozenset({"Class.new", "Struct.new", "Data.define"})
+_ITERATORS = frozenset({"each", "map", "flat_map", "select", "reject", "find", "any?", "all?", "sum", "sort_by"})
+_FINDERS = frozenset({"find", "find_by", "find_by!", "first", "last", "create", "create!", "find_or_create_by"})
+_OTHER_SELF = frozenset({"instance_eval", "instance_exec", "class_eval", "class_exec", "module_eval"})
+_CALLBACK = re.compile(r"(skip_|prepend_|append_)?(before|after|around)_\w+|validates?|helper_method|rescue_from")
+_BESIDE_FILE = re.compile(r"""__dir__|File\.dirname\(?\s*__FILE__""")
+_QUOTED = re.compile(r"""["'](?:#\{[^}]*\})?([^"'#]*)["']""")
+
+
+class Ruby(Declarations):
+    def visit_call(self, node: Node) -> int:
+        field = node.child_by_field_name
+        target, head, listed, block = field("receiver"), field("method"), field("arguments"), field("block")
+        name, nodes = text(head) if head else "call", children(listed) if listed else []
+        line = line_of(head or node)
+        if head is not None and head.type == "super":
+            return self.call(self._super(), self.values([*nodes, *filter(None, [block])]), line)
+        if target is None and self._declares(name, node, nodes, block):
+            return 0
+        is_constant = name == "new" and target is not None and target.type in ("constant", "scope_resolution")
+        receiver = None if target is None else self.unused(target) if is_constant else self.visit(target)
+        if name == "class" and receiver is not None and not nodes:
+            return self.expr(op.TYPE_OF, receiver)
+        self._named_methods(name, receiver, nodes)
+        arguments = self.values(nodes) + ((self._block(name, receiver, block),) if block else ())
+        if name == "raise" and nodes and nodes[0].type in ("constant", "scope_resolution"):
+            self.use(op.CALLS, self.method(arguments[0], "new"), line)
+        call = self.call(self.method(receiver, name), arguments, line)
+        if receiver is not None and name in ("freeze", "dup", "clone", "tap"):
+            return self.expr(op.HOLDING, receiver, call)
+        if receiver is not None and name in _FINDERS:
+            return self.expr(op.HOLDING, self.expr(op.SPECIAL, tables.RECORD, (receiver, call), ""), call)
+        return call
+
+    def _block(self, name: str, receiver: int | None, block: Node) -> int:
+        if receiver is not None:
+            is_item = name in _ITERATORS
+            self.block_value = self.expr(op.ITEM, receiver) if is_item else receiver if name in ("tap", "then") else 0
+        with self.restoring():
+            if name in _OTHER_SELF:
+                self.this = self.this if receiver is None else receiver
+            elif name == "new" and receiver is not None and self.last_name(receiver) in ("Class", "Module", "Struct"):
+                self.this, self.side = 0, ""
+            elif receiver is None and not self.method_name and _CALLBACK.fullmatch(name):
+                self.this = self.receiver_of(tables.INSTANCE)
+            return self.visit(block)
+
+    def visit_block_argument(self, node: Node) -> int:
+        found = children(node)
+        if found and (name := literal_name(found[0])):
+            self.use(op.CALLS, self.method(0, name), line_of(node))
+            return 0
+        return self.values(found)[-1] if found else 0
+
+    def _super(self) -> int:
+        within = self.scope.within
+        operands = (
+            self.expr(op.NAME, self.method_name or "super", NOTHING),
+            self.this if within != NOTHING and self.method_name else 0,
+        )
+        return self.expr(op.SPECIAL, op.REFINED, operands, tables.SUPER)
+
+    def visit_super(self, node: Node) -> int:
+        return self.call(self._super(), (), line_of(node))
+
+    def _named_methods(self, name: str, receiver: int | None, nodes: list[Node]) -> None:
+        """Methods that a call names by symbols."""
+        if nodes and (name in _SENDS or name == "method") and (named := literal_name(nodes[0])):
+            self.use(op.CALLS if name in _SENDS else op.REFERS, self.method(receiver, named), line_of(nodes[0]))
+        elif receiver is None and not self.method_name and self.scope.within != NOTHING and _CALLBACK.fullmatch(name):
+            for node in nodes:
+                is_option = node.type == "pair" and literal_name(node.named_children[0]) in ("if", "unless", "with")
+                value = node.child_by_field_name("value") if is_option else None if name == "validates" else node
+                if named := literal_name(value):
+                    self.use(op.REFERS, self.method(self.receiver_of(tables.INSTANCE), named), line_of(node))
+
+    def _declares(self, name: str, node: Node, nodes: list[Node], block: Node | None) -> bool:
+        """Handle a call without a receiver that declares something. True where nothing is left to record."""
+        title = literal_name(nodes[0]) if nodes else ""
+        if name in _LOADERS and nodes:
+            self._load(name, nodes[-1])
+        elif block and title and name in _TESTS and not self.method_name:
+            parts = {**self.block_parts(block), "name": nodes[:1], "implicit": []}
+            with self.restoring():
+                self.this, self.method_name = self.receiver_of(tables.INSTANCE), title
+                self.function(node, parts, " ".join(title.split()), "test", bind=False)
+            return True
+        elif block and title and name in ("define_method", "define_singleton_method"):
+            side = self.side if name == "define_method" else tables.SINGLETON
+            self.define_method(node, {**self.block_parts(block), "name": nodes[:1]}, title, side)
+            return True
+        elif name in _VISIBILITIES:
+            self._set_visibility(name, nodes)
+            return True
+        elif self.scope.within != NOTHING and not self.method_name:
+            return self._declares_in_type(name, node, nodes, block)
+        return False
+
+    def _declares_in_type(self, name: str, node: Node, nodes: list[Node], block: Node | None) -> bool:
+        if name in ("include", "prepend", "extend"):
+            how = tables.EXTEND if self.side == tables.SINGLETON else f"<{name}>"
+            for argument in reversed(nodes):
+                module = self.unused(argument)
+                self.add_module(self.scope.within, how, module)
+                if argument.type != "self":
+                    self.use(op.REFERS if how == tables.EXTEND else op.INHERITS, module, line_of(argument))
+        elif name in _ATTRIBUTES:
+            for argument in nodes:
+                self._attribute(name, argument, node)
+        elif name == "alias_method" and len(nodes) == 2 and all(map(literal_name, nodes)):
+            self.alias(literal_name(nodes[0]), literal_name(nodes[1]), line_of(node))
+        elif name == "class_methods" and block:
+            with self.restoring():
+                self.side = tables.GRANTED
+                self.visit(block.child_by_field_name("body"))
+        else:
+            return False
+        return True
+
+    def _attribute(self, maker: str, argument: Node, node: Node) -> None:
+        """An accessor's reader and writer are one symbol."""
+        if not (name := literal_name(argument)):
+            self.visit(argument)
+            return
+        shown = f"{name}=" if maker == "attr_writer" else name
+        held = self.expr(op.SPECIAL, tables.VARIABLE, (self.receiver_of(self.side),), f"@{name}")
+        symbol = self.symbol("function", "attribute", shown, node, {"name": [argument]})[1]
+        expr = self.expr(op.DEFINED, self.define(kinds.FUNCTION, shown, symbol, value=held))
+        self.add_method(shown, expr, self.side)
+        if maker in ("attr_writer", "attr_accessor"):
+            self.add_method(f"{name}=", expr, self.side)
+            self.store_variable(f"{self.side}@{name}", 0)
+
+    def visit_identifier(self, node: Node) -> int:
+        if text(node) in _VISIBILITIES and not self.method_name:
+            self.visibility = text(node)
+            return 0
+        return super().visit_identifier(node)
+
+    def _set_visibility(self, visibility: str, nodes: list[Node]) -> None:
+        outer, self.visibility = self.visibility, visibility
+        self.values(nodes)
+        if visibility == "module_function" and self.scope.within != NOTHING:
+            members = self.code.definitions[self.scope.within].members
+            for name in map(literal_name, nodes):
+                if tables.INSTANCE + name in members:
+                    self.add_method(name, members[tables.INSTANCE + name], tables.SINGLETON)
+        self.visibility = outer if nodes else visibility
+
+    def _load(self, loader: str, argument: Node) -> None:
+        path, spelled = literal_name(argument), text(argument)
+        form = "relative" if loader == "require_relative" else ""
+        if not path and ("__FILE__" in spelled or "__dir__" in spelled) and spelled.count("#{") <= 1:
+            if "#{" in spelled and not _BESIDE_FILE.search(spelled.partition("#{")[2]):
+                return
+            pieces = [piece.strip("/") for piece in _QUOTED.findall(spelled)]
+            path, form = "/".join(pieces), "relative"
+            if not _BESIDE_FILE.search(spelled):  # `File.expand_path("../name", __FILE__)` starts at the file.
+                path = path.removeprefix("../")
+        if path:
+            earlier = self.code.exprs[self.exports[tables.REQUIRES]][1] if tables.REQUIRES in self.exports else ()
+            module = self.imported(path, line_of(argument), form)
+            self.exports[tables.REQUIRES] = self.expr(op.TUPLE, (*earlier, module))
+
+    def visit_assignment(self, node: Node) -> int:
+        """`Point = Struct.new(:x) do ... end` declares a class."""
+        target, value = node.named_children[0], node.child_by_field_name("right")
+        if target.type != "constant" or value is None or value.type != "call":
+            return super().visit_assignment(node)
+        maker = ".".join(text(child) for child in value.named_children[:2])
+        if maker not in _CLASS_MAKERS:
+            return super().visit_assignment(node)
+        listed, block = value.child_by_field_name("arguments"), value.child_by_field_name("block")
+        nodes = children(listed) if listed else []
+        parts = {"name": [target], "body": block.children_by_field_name("body") if block else []}
+        if maker == "Class.new" and nodes:
+            parts["extends"] = [nodes.pop(0)]
+        self.values(nodes)
+        self.open_type(node, parts, self.full_name(text(target)), "class")
+        return 0
+
+
+def extract(source: bytes, language: str) -> Facts:
+    return Ruby(source).extract()

@@ -1,0 +1,129 @@
+"""Which method a receiver answers a name with."""
+
+from collections.abc import Iterator
+
+from snapindex.languages import values
+from snapindex.languages.ruby import constants, tables
+from snapindex.languages.ruby.constants import ancestry, listed, type_in
+from snapindex.languages.rules import Context
+from snapindex.languages.values import (
+    BUILT_IN,
+    NULL,
+    UNKNOWN,
+    Instance,
+    Outside,
+    Text,
+    This,
+    Tuple,
+    TypeOf,
+    Unit,
+    Value,
+)
+
+# What every object, class or script can call.
+_KERNEL = frozenset(
+    """
+    Array Float Hash Integer Rational String __dir__ __method__ __send__ abort alias_method ancestors at_exit
+    attr_reader autoload binding block_given? caller catch class class_eval clone const_defined? const_get const_set
+    define_method dup eql? equal? eval exit extend fail format freeze frozen? gets hash include inspect instance_eval
+    instance_exec instance_of? instance_variable_defined? instance_variable_get instance_variable_set is_a? kind_of?
+    lambda load loop method nil? object_id p pp print printf private_class_method private_constant proc public_send
+    puts raise rand require require_relative respond_to? send singleton_class sleep sprintf system tap then throw
+    to_enum enum_for to_s warn
+    """.split()  # noqa: SIM905
+)
+
+Step = tuple[Value, str]  # A class or module, and the prefix of the methods that it gives.
+
+
+def _unwrapped(receiver: Value) -> tuple[Value, bool]:
+    """A receiver's instance, and whether the receiver is that instance's class."""
+    is_class = type(receiver) is TypeOf
+    instance = receiver.instance if type(receiver) is TypeOf else receiver
+    return instance.instance if type(instance) is This else instance, is_class
+
+
+def _steps(context: Context, unit: Unit, instance: Instance, is_class: bool) -> Iterator[Step]:
+    chain = ancestry(context, TypeOf(instance))
+    if not is_class:
+        yield from ((each, tables.INSTANCE) for each in chain)
+        return
+    for each in chain:
+        entity = type_in(each)
+        if entity is None:
+            yield each, tables.SINGLETON
+        elif entity is instance.entity or not constants.is_module(entity):
+            yield each, tables.SINGLETON
+            yield each, tables.GRANTED
+            for module in listed(context, entity, tables.EXTEND):
+                yield from ((above, tables.INSTANCE) for above in ancestry(context, module))
+        else:
+            yield each, tables.GRANTED
+            granted = constants.by_full_name(context, unit, f"{constants.full_name(context, entity)}::ClassMethods")
+            yield from ((above, tables.INSTANCE) for above in (ancestry(context, granted) if granted else ()))
+
+
+def _own(context: Context, step: Step, name: str) -> Value | None:
+    entity = type_in(step[0])
+    found = (context.own_member(part, step[1] + name) for part in (context.parts(entity) if entity else ()))
+    return next(filter(None, found), None)
+
+
+def variable(context: Context, unit: Unit, receiver: Value, name: str) -> Value:
+    """An instance variable holds whatever the class or one above it assigns."""
+    instance, is_class = _unwrapped(receiver)
+    if type(instance) is not Instance:
+        return UNKNOWN
+    found = [each for step in _steps(context, unit, instance, is_class) if (each := _own(context, step, name))]
+    return values.either([context.plain(each) for each in found]) if found else UNKNOWN
+
+
+def method(context: Context, unit: Unit, receiver: Value, name: str, implicit: bool = False) -> Value:
+    instance, is_class = _unwrapped(receiver)
+    if type(instance) is Instance:
+        if is_class and name == "new":
+            return TypeOf(instance)
+        steps = list(_steps(context, unit, instance, is_class))
+        if found := next(filter(None, (_own(context, step, name) for step in steps)), None):
+            return found
+        return (implicit and _top_level(context, unit, name)) or _beyond(steps, name, is_class and not implicit)
+    if receiver is NULL and implicit:
+        return _top_level(context, unit, name) or _beyond([], name, False)
+    if type(receiver) is Outside and receiver.stage == values.NAMED:
+        return receiver if name == "new" else context.member(receiver, name) or UNKNOWN
+    if type(receiver) in (Text, Tuple):
+        reopened = constants.by_full_name(context, unit, "String" if type(receiver) is Text else "Array")
+        found = _own(context, (reopened, tables.INSTANCE), name) if reopened else None
+        return found or Outside(BUILT_IN, f".{name}", values.METHOD)
+    if type(receiver) is values.Function and name == "call":
+        return receiver
+    return (context.member(receiver, name) if type(receiver) is Outside else None) or UNKNOWN
+
+
+def above(context: Context, unit: Unit, receiver: Value, name: str) -> Value:
+    """What `super` runs."""
+    instance, is_class = _unwrapped(receiver)
+    if type(instance) is not Instance:
+        return UNKNOWN
+    steps = list(_steps(context, unit, instance, is_class))
+    own = next((at for at, step in enumerate(steps) if type_in(step[0]) is instance.entity), 0)
+    later = steps[own + 1 :]
+    return next(filter(None, (_own(context, step, name) for step in later)), None) or _beyond(later, name, True)
+
+
+def _top_level(context: Context, unit: Unit, name: str) -> Value | None:
+    """A method defined outside any class, in this file or one that it loads."""
+    key = tables.INSTANCE + name
+    if not context.is_provided(constants.DEFINES + key):
+        return None
+    return next(filter(None, (context.exported(each, key) for each in constants.loaded(context, unit))), None)
+
+
+def _beyond(steps: list[Step], name: str, is_certain: bool) -> Value:
+    """A method that no known class has. Unless `is_certain`, a subclass or an includer may yet define it."""
+    if name in _KERNEL:
+        return Outside(BUILT_IN, f".{name}", values.METHOD)
+    outside = next((each for each, _ in steps if type(each) is Outside), None)
+    if outside is None or any(each is UNKNOWN for each, _ in steps):
+        return UNKNOWN
+    return Outside(outside.module, f"{outside.trail}.{name}", values.METHOD if is_certain else values.OPAQUE)

@@ -1,0 +1,112 @@
+"""How Ruby finds files, constants and methods."""
+
+import posixpath
+from collections.abc import Iterable, Sequence
+
+from snapindex.languages.ruby import constants, methods, tables
+from snapindex.languages.rules import Context, Rules
+from snapindex.languages.values import (
+    BUILT_IN,
+    DOUBT,
+    UNKNOWN,
+    Entity,
+    Namespace,
+    Outside,
+    Unit,
+    Value,
+    alternatives,
+    either,
+)
+from snapindex.model import operators as op
+from snapindex.model.code import Code
+
+_FEATURE = "ruby-feature:"
+_LOAD_PATHS = ("lib", "test", "spec")
+
+
+def _features(path: str) -> list[str]:
+    """The names by which `require` finds a file on the usual load paths."""
+    steps = path.removesuffix(".rb").split("/")
+    return ["/".join(steps[at + 1 :]) for at, step in enumerate(steps[:-1]) if step in _LOAD_PATHS]
+
+
+def _file(context: Context, path: str) -> Unit | None:
+    path = posixpath.normpath(path)
+    units = (context.unit(each) for each in (f"{path}.rb", path) if context.exists(each))
+    return next((unit for unit in units if unit and unit.language == "ruby"), None)
+
+
+class RubyRules(Rules):
+    index_member = tables.INSTANCE + "[]"
+
+    def provides(self, path: str, code: Code) -> Iterable[str]:
+        yield from (_FEATURE + feature for feature in _features(path))
+        names = [name for name in code.exports or () if name != tables.REQUIRES]
+        yield from (constants.DEFINES + name for name in names)
+        for name in [*names, *(f"{each}::" for each in code.data.get("namespaces", ()))]:
+            steps = name.split("::")
+            yield from (constants.SCOPE + "::".join(steps[:end]) for end in range(1, len(steps)))
+            yield from (constants.LAST_NAME + step for step in steps[1:] if step)
+
+    def extension_key(self, path: str, name: str) -> str:
+        return f"ruby-extension:{name}"
+
+    def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
+        folder = posixpath.dirname(unit.path)
+        if form or specifier.startswith("."):
+            beside = _file(context, posixpath.join(folder, specifier))
+            return beside or (None if form else _file(context, specifier)) or UNKNOWN
+        paths = context.providers(_FEATURE + specifier.removesuffix(".rb"))
+        if not paths:
+            return (_file(context, specifier) if "/" in specifier or "." in specifier else None) or Outside(specifier)
+        shared = {path: len(posixpath.commonpath([path, unit.path])) for path in paths}
+        return either([context.unit(path) or UNKNOWN for path in paths if shared[path] == max(shared.values())])
+
+    def published(self, context: Context, specifier: str) -> Value | None:
+        paths = [
+            path for path in context.providers(_FEATURE + specifier) if f"/{path}".endswith(f"/lib/{specifier}.rb")
+        ]
+        return context.unit(paths[0]) if paths else None
+
+    def member(self, context: Context, key: str, name: str) -> Value | None:
+        return None
+
+    def parts(self, context: Context, entity: Entity) -> Sequence[Entity]:
+        return constants.other_parts(context, entity)
+
+    def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
+        if tag == op.REFINED and len(operands) == 1:
+            return constants.lexical(context, unit, op.last_name(unit.code.exprs, operands[0]), text.split()[1:])
+        receiver = context.plain(context.evaluate(unit, operands[tag == op.REFINED]))
+        if tag == tables.VARIABLE:
+            return methods.variable(context, unit, receiver, text)
+        if tag == tables.RECORD:
+            return context.instance(receiver) if _is_model(context, receiver) else context.evaluate(unit, operands[1])
+        spelled = unit.code.exprs[operands[0]]
+        name = op.last_name(unit.code.exprs, operands[0])
+        return either([_on(context, unit, each, name, text, spelled[0] == op.NAME) for each in alternatives(receiver)])
+
+
+def _on(context: Context, unit: Unit, receiver: Value, name: str, sort: str, implicit: bool) -> Value:
+    """A method or a constant of one receiver."""
+    if receiver is DOUBT:
+        return receiver
+    if sort == tables.METHOD:
+        return methods.method(context, unit, receiver, name, implicit)
+    if sort == tables.SUPER:
+        return methods.above(context, unit, receiver, name)
+    if type(receiver) is Outside:
+        return context.member(receiver, name) or UNKNOWN
+    found = constants.inside(context, unit, receiver, name)
+    if found is None and type(receiver) is Namespace and not context.is_provided(constants.LAST_NAME + name):
+        return Outside(BUILT_IN, f".{receiver.key.replace('::', '.')}.{name}")  # A gem's module that the repo adds to.
+    return found or UNKNOWN
+
+
+def _is_model(context: Context, value: Value) -> bool:
+    """Whether a class is an Active Record one, whose finders return its instances."""
+    above = constants.ancestry(context, value)[1:]
+    return any(type(each) is Outside and each.trail in (".ActiveRecord.Base", ".ApplicationRecord") for each in above)
+
+
+RULES = RubyRules()

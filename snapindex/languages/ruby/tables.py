@@ -1,0 +1,26 @@
+"""How Ruby's extractor and rules spell what they share.
+
+Methods of instances, methods of the class and constants never hide each other, so a type's members carry a prefix.
+`Code.exports` holds each constant under its full name, and each top-level method.
+"""
+
+INSTANCE = "#"
+SINGLETON = "."
+GRANTED = "^"  # A method in `class_methods do`, which goes to the class that includes the module.
+
+# Members that list modules. They are named after the call that adds one.
+SUPERCLASS = "<superclass>"
+INCLUDE = "<include>"
+PREPEND = "<prepend>"
+EXTEND = "<extend>"
+FULL_NAME = "<name>"
+REQUIRES = "<requires>"  # In `Code.exports`.
+
+# The texts of `REFINED` expressions.
+METHOD = "method"
+SUPER = "super"
+CONSTANT = "constant"  # The enclosing modules follow, innermost first, each after a space.
+
+# Tags of other `SPECIAL` expressions.
+VARIABLE = "variable"
+RECORD = "record"
