@@ -27,7 +27,7 @@ def line_of(node: Node) -> int:
 
 
 def first(parts: Parts, capture: str) -> Node | None:
-    return parts[capture][0] if capture in parts else None
+    return parts[capture][0] if parts.get(capture) else None
 
 
 def children(node: Node) -> list[Node]:
