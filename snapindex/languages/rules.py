@@ -109,6 +109,7 @@ class Rules:
     builtins: frozenset[str] = frozenset()  # Names that need no import and no type.
     implicit_self = False  # Members are in scope inside their type.
     overloads = False  # A method hides only the inherited ones that take as many arguments.
+    extension_functions = False  # `missing` may know a function that takes the arguments which a member does not.
     nearest_base_first = False  # Members are sought level by level, not base by base.
     extensions_override = True  # A method in an extension that names no base may override one of the type's bases.
     inference = 6  # How many undeclared variables and results in a row are followed.

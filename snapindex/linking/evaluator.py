@@ -102,11 +102,21 @@ class Evaluator(Calls):
         return found
 
     def _call(self, unit: Unit, callee: int, arguments: Sequence[int], label: str = "") -> Value:
-        return self.call(self.evaluate(unit, callee), _Arguments(self, unit, arguments))
+        return self.call(self._callee(unit, callee, len(arguments)), _Arguments(self, unit, arguments))
 
     def _expected(self, unit: Unit, call: int, position: int) -> Value:
         callee, arguments = unit.code.exprs[call][1:3]
-        return self.expected(self.evaluate(unit, callee), _Arguments(self, unit, arguments), position)
+        return self.expected(self._callee(unit, callee, len(arguments)), _Arguments(self, unit, arguments), position)
+
+    def _callee(self, unit: Unit, expr: int, count: int) -> Value:
+        """A member, unless it cannot take so many arguments and an extension function has its name."""
+        callee, parts = self.evaluate(unit, expr), unit.code.exprs[expr]
+        if unit.rules.extension_functions and parts[0] == op.MEMBER and type(callee) in (Function, Group, Declared):
+            functions = self.signatures(callee)
+            if all(each.entity.unit.path and not accepts(each, count) for each in functions):
+                other = unit.rules.missing(self, unit, self.held(unit, parts[1]), parts[2])
+                return other if other is not None and self.signatures(other) else callee
+        return callee
 
     def _index(self, unit: Unit, expr: int, arguments: Sequence[int]) -> Value:
         return self._indexed(unit, self.evaluate(unit, expr), _Arguments(self, unit, arguments))
@@ -188,7 +198,7 @@ class Evaluator(Calls):
         return Text(text if len(text) <= _LONGEST_TEXT else HOLE)
 
     def _arity(self, unit: Unit, expr: int, count: int, arguments: Sequence[int] = ()) -> Value:
-        callee = self.evaluate(unit, expr)
+        callee = self.evaluate(unit, expr) if count == op.ANY_ARITY else self._callee(unit, expr, count)
         if type(callee) is not Group:
             return callee
         functions = [each for each in callee.values if type(each) is Function]

@@ -61,10 +61,20 @@ def _overrides(evaluator: Evaluator, part: Entity) -> Iterator[tuple[Entity, str
         for base in bases if methods else ():
             inherited = _methods(evaluator.member(base, name))
             for method in methods:
-                count = len(method.definition.parameters)
-                alike = (each for each in inherited if not part.unit.rules.overloads or accepts(Function(each), count))
+                alike = (each for each in inherited if not part.unit.rules.overloads or _alike(evaluator, method, each))
                 if (nearest := next(alike, None)) is not None and nearest.id != method.id:
                     yield method, nearest.id
+
+
+def _alike(evaluator: Evaluator, method: Entity, inherited: Entity) -> bool:
+    """Whether nothing shows that a method only overloads the inherited one."""
+    count = len(method.definition.parameters)
+    for at in range(count if method.unit.language == inherited.unit.language else 0):
+        own, other = (evaluator.parameter(Function(each), at) for each in (method, inherited))
+        differ = type(own) is Instance and type(other) is Instance and own.entity is not other.entity
+        if differ or {type(own), type(other)} == {Instance, Outside}:
+            return False
+    return accepts(Function(inherited), count)
 
 
 def _methods(value: Value | None) -> list[Entity]:
