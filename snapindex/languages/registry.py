@@ -54,8 +54,8 @@ LANGUAGES = {
         # _code("cpp", "c", ".cc .cpp .cxx .hh .hpp .hxx .ipp .inl"),
         # _code("objc", "c", ".m .mm"),
         # _code("header", "c", ".h", "cpp"),
-        # _code("swift", "swift", ".swift"),
-        # _code("dart", "dart", ".dart"),
+        _code("swift", "swift", ".swift"),
+        _code("dart", "dart", ".dart"),
         #
         _code("php", "php", ".php", runs="php"),
         _code("ruby", "ruby", ".rb .rake .ru", names="Rakefile", runs="ruby"),

@@ -168,7 +168,7 @@ class GoExtractor(GoStatements):
         values: list[int] = []
         for spec, whole in _specs(node):
             parts, given = _fields(spec, name="name", annotation="type"), spec.child_by_field_name("value")
-            names, literal = parts.get("name", []), given.named_child(0) if given else None
+            names, literal = parts.get("name", []), next(iter(children(given)), None) if given else None
             if literal and literal.type == "func_literal" and len(names) == 1 and self.at_top():
                 signature = _fields(literal, parameters="parameters", returns="result", body="body")
                 self.function(whole, {"name": names, **signature}, text(names[0]))

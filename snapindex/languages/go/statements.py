@@ -40,8 +40,8 @@ class GoStatements(Extractor):
         arguments = []
         for element in children(body):
             *keys, value = children(element) if element.type == "keyed_element" else (element,)
-            inner = value.named_child(0)
-            if inner is not None and inner.type == "literal_value":
+            inner = (children(value) or [value])[0]
+            if inner.type == "literal_value":
                 item = self.expr(op.TYPE_OF, self.expr(op.INDEX, self.instance(of), ()))
                 argument = self._literal(spelled[2][-1] if is_collection else item, inner, line_of(inner))
             else:

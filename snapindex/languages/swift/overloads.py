@@ -1,0 +1,116 @@
+"""Which of the functions that share a name a call means: by its labels, then by its arguments' types."""
+
+from collections.abc import Sequence
+
+from snapindex.languages import values
+from snapindex.languages.rules import Context
+from snapindex.languages.swift import TRAILING
+from snapindex.languages.values import (
+    UNKNOWN,
+    Declared,
+    Function,
+    Group,
+    Instance,
+    Outside,
+    Text,
+    This,
+    Unit,
+    Value,
+    declarations,
+    group,
+)
+from snapindex.model import code as kinds
+from snapindex.model import operators as op
+
+
+def chosen(context: Context, unit: Unit, operands: Sequence[int], labels: list[str]) -> Value:
+    """The operands are the callee, the same name as a member of `self` if it is bare, and the arguments."""
+    callee = context.evaluate(unit, operands[0])
+    if type(callee) not in (Function, Group, Outside, Declared):
+        return callee
+    candidates = [each for expr in operands[:2] for each in declarations(context.evaluate(unit, expr))]
+    candidates = [each for each in candidates if not _is_hidden(each, unit)]
+    fitting = {
+        each: types for each in candidates if type(each) is Function and (types := _types(each, labels)) is not None
+    }
+    if not fitting:
+        return _otherwise(context, callee)
+    best = [each for each in fitting if not _is_unmet(each)] or list(fitting)
+    if len(best) > 1:
+        scores = [
+            sum(_score(context, each, *pair, unit) for pair in zip(fitting[each], operands[2:], strict=False))
+            for each in best
+        ]
+        best = [each for each, score in zip(best, scores, strict=True) if score == max(scores)]
+    return best[0] if best[0].entity.definition.flags & kinds.ABSTRACT else group(list(best)) or UNKNOWN
+
+
+def _otherwise(context: Context, callee: Value) -> Value:
+    """What is called where no function of the repo takes the labels."""
+    if type(callee) is Outside:
+        is_bare = callee.trail.count(".") == 1 and callee.stage == values.OPAQUE and "(" not in callee.trail
+        return Outside(callee.module, callee.trail) if is_bare else callee
+    others = [each for each in declarations(callee) if type(each) is not Function and _is_callable(context, each)]
+    is_standard = type(callee) is Function and not callee.entity.unit.path
+    return group(others) or (Outside(values.BUILT_IN, "", values.METHOD) if is_standard else UNKNOWN)
+
+
+def _is_hidden(value: Value, unit: Unit) -> bool:
+    return (
+        type(value) is Function
+        and value.entity.unit is not unit
+        and bool(value.entity.definition.flags & kinds.PRIVATE)
+    )
+
+
+def _is_callable(context: Context, value: Value) -> bool:
+    """A property may share its name with a case of an outside enum, or with an outside method."""
+    is_property = type(value) is Declared and value.entity.definition.flags & kinds.PROPERTY
+    return not is_property or type(context.plain(value)) is Function
+
+
+def _types(function: Function, labels: list[str]) -> list[int] | None:
+    """The type that a function takes for each label, unless it does not take them."""
+    if not function.entity.definition.node:  # A closure has no labels.
+        return []
+    rows = [row for row in function.entity.definition.parameters if row[0] != TRAILING]
+    left, types = list(labels), []
+    for label, declared, flags in rows:
+        is_required = not flags & (kinds.OPTIONAL | kinds.VARIADIC)
+        if left[:1] == [label] or (is_required and left[:1] == [TRAILING]):
+            types.append(declared)
+            del left[0]
+            while flags & kinds.VARIADIC and left[:1] == [""]:
+                types.append(declared)
+                del left[0]
+        elif is_required:
+            return None
+    return types if not left or (left[0] == TRAILING and any(row[2] & kinds.OPTIONAL for row in rows)) else None
+
+
+def _score(context: Context, function: Function, declared: int, argument: int, unit: Unit) -> int:
+    """How well an argument is known to suit a parameter: 2 for its very type, 1 for a base, -1 for neither."""
+    wanted, spelled = context.evaluate(function.entity.unit, declared), unit.code.exprs[argument]
+    if spelled[0] == op.MEMBER and not spelled[1]:  # As in `.member`.
+        found = context.member(wanted, spelled[2])
+        return 0 if found is UNKNOWN or type(found) is Outside else 2 if found else -1
+    given = context.plain(context.evaluate(unit, argument))
+    given = given.instance if type(given) is This else given
+    if type(given) is Text:
+        given = Outside(values.BUILT_IN, ".String", values.TYPED)
+    if type(given) is Outside and given.stage == values.TYPED:
+        if type(wanted) is Outside:
+            return 2 * (wanted.trail == given.trail.removesuffix("()"))
+        return -(type(wanted) is Instance and not wanted.entity.definition.flags & kinds.INTERFACE)
+    if type(given) is not Instance or type(wanted) is not Instance:
+        return 0
+    bases = [each.entity for each in context.ancestors(given.entity) if type(each) is Instance]
+    return 2 if given.entity is wanted.entity else 1 if wanted.entity in bases else -bool(given.entity.unit.path)
+
+
+def _is_unmet(function: Function) -> bool:
+    """Whether it is a protocol's requirement, met on a concrete type: a default is what runs there."""
+    receiver = dict(function.bindings).get(None)
+    receiver = receiver.instance if type(receiver) is This else receiver
+    is_concrete = type(receiver) is Instance and not receiver.entity.definition.flags & kinds.INTERFACE
+    return is_concrete and bool(function.entity.definition.flags & kinds.ABSTRACT)
