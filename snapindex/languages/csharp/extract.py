@@ -28,7 +28,7 @@ class CSharp(CSharpExpressions):
         self.code.opened.insert(0, self.special("usings"))
         for package, names in tables:
             for name, expr in names.items():
-                is_shared = package or name[0] == "." or "`" in name or f"{name}`0" in names
+                is_shared = package or name.startswith(".") or "`" in name or f"{name}`0" in names
                 if is_shared and (package or name.partition("`")[0] not in self.unexported):
                     self.merge(self.exports, joined(package, name), expr)
 

@@ -40,6 +40,7 @@ class CSharpRules(PackageRules):
     roots = frozenset({"System", "Microsoft"})
     universal = frozenset({"ToString", "Equals", "GetHashCode", "GetType", "HasFlag", "CompareTo"})
     primitives = frozenset({"int", "long", "double", "float", "decimal", "bool", "char"})
+    extension_functions = True
     call_member = "Invoke"
     index_member = "this[]"
     item_members = ("GetEnumerator", "Next")

@@ -6,21 +6,35 @@ from snapindex.languages.java.rules import JavaRules
 from snapindex.languages.packages.extensions import Extension, extension_for, extensions_among
 from snapindex.languages.packages.rules import declarations, is_found
 from snapindex.languages.rules import Context, File
-from snapindex.languages.values import UNKNOWN, Declared, Function, Instance, Namespace, This, Unit, Value, group
+from snapindex.languages.values import (
+    UNKNOWN,
+    Declared,
+    Either,
+    Function,
+    Instance,
+    Namespace,
+    This,
+    Unit,
+    Value,
+    group,
+)
 from snapindex.model import operators as op
 
 
 class ExtendedRules(JavaRules):
+    extension_functions = True
+
     def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
         if type(receiver) is not Namespace and (found := self.extension(context, unit, receiver, name)):
             return found
         return super().missing(context, unit, receiver, name)
 
     def extension(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
-        candidates: list[Extension] = context.remember(
-            (unit, "extensions", name), lambda: self._extensions(context, unit, name), []
-        )
+        candidates = self._candidates(context, unit, name)
         return extension_for(context, self.native(context, receiver), candidates) if candidates else None
+
+    def _candidates(self, context: Context, unit: Unit, name: str) -> list[Extension]:
+        return context.remember((unit, "extensions", name), lambda: self._extensions(context, unit, name), [])
 
     def _extensions(self, context: Context, unit: Unit, name: str) -> list[Extension]:
         found = [context.bound(unit, name), context.bound(unit, f".{name}"), self.ambient(context, unit, name)]
@@ -37,24 +51,36 @@ class ExtendedRules(JavaRules):
                     return Instance(instance.entity, value.arguments)
         return value
 
-    def bare(self, context: Context, unit: Unit, expr: int, receivers: Sequence[int]) -> Value:
+    def bare(self, context: Context, unit: Unit, expr: int, receivers: Sequence[int], called: bool) -> Value:
         """A name without a receiver, which may be an extension of one of those around it."""
-        found = context.evaluate(unit, expr)
-        extensions = extensions_among(declarations(found))
-        if is_found(found) and not extensions:
+        name, found = unit.code.exprs[expr][1], context.evaluate(unit, expr)
+        is_data = called and type(found) is Declared and not self._is_callable(context, found)
+        outer = context.name(unit, name) if is_data else found
+        unplaced = extensions_among(declarations(outer))
+        plain = [each for each in declarations(outer) if is_found(each) and each not in unplaced]
+        if not unplaced and plain and not is_data and not (called and type(plain[0]) is Function):
             return found
-        for each in receivers:
+        extensions = self._of_receivers(context, unit, name, receivers)
+        if not plain and extensions:
+            return extensions
+        certain = [] if type(extensions) is Either else declarations(extensions)
+        if type(found) is Either or (not plain and not unplaced):
+            return found
+        # Where no receiver is known to fit, a standard function is still no part of the repo.
+        return group([*plain, *certain]) or (UNKNOWN if unplaced[0].entity.unit.path else unplaced[0])
+
+    def _is_callable(self, context: Context, variable: Declared) -> bool:
+        return bool(context.expected_signatures(context.plain(variable)))
+
+    def _of_receivers(self, context: Context, unit: Unit, name: str, receivers: Sequence[int]) -> Value | None:
+        for each in receivers if self._candidates(context, unit, name) else ():
             this = context.evaluate(unit, each)
             receiver = this.instance if type(this) is This else this
             if receiver is not UNKNOWN and type(receiver) is not Function:
-                extension = self.extension(context, unit, receiver, unit.code.exprs[expr][1])
-                if extension and is_found(extension):
-                    return extension
-        return group([each for each in declarations(found) if each not in extensions]) or self._unplaced(extensions)
-
-    def _unplaced(self, extensions: Sequence[Extension]) -> Value:
-        """No receiver is known to fit. A standard function is still no part of the repo."""
-        return extensions[0] if not extensions[0].entity.unit.path else UNKNOWN
+                found = self.extension(context, unit, receiver, name)
+                if is_found(found):
+                    return found
+        return None
 
     def link(self, context: Context, file: File) -> None:
         """Reading a property that has code is a call."""

@@ -11,7 +11,12 @@ from snapindex.model.facts import Facts
 
 
 class Java(PackageExtractor):
-    standard = ("java.util.", "java.lang.")
+    standard = (
+        "java.util.",
+        "java.lang.",
+        "org.springframework.data.jpa.repository.JpaRepository",
+        "org.springframework.data.repository.CrudRepository",
+    )
     runtime_calls = frozenset(
         {"main", "toString", "equals", "hashCode", "finalize", "readObject", "writeObject", "readResolve"}
     )

@@ -37,12 +37,12 @@ class JavaRules(PackageRules):
         return found
 
     def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
-        """What Kotlin's compiler adds: an object's `INSTANCE`, and a property's getter and setter."""
+        """What Kotlin's compiler and Lombok add: an object's `INSTANCE`, and a property's getter and setter."""
         if name in ("INSTANCE", "Companion") and type(receiver) is TypeOf:
             return receiver
         if name.startswith(("get", "set")) and type(receiver) in (Instance, This, TypeOf):
             found = context.member(receiver, name[3:4].lower() + name[4:])
-            if type(found) is Declared and found.entity.unit.language == "kotlin":
+            if type(found) is Declared and found.entity.unit.path and unit.language == "java":
                 return Function(found.entity, found.bindings)
         return super().missing(context, unit, receiver, name)
 

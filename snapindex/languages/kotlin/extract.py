@@ -60,7 +60,7 @@ class Kotlin(KotlinExpressions):
         found = super().modified(node, parts)
         if "private" in found and self.scope.members is self.code.names and "name" in parts:
             self.unexported.add(word(parts["name"][0]))
-        return {**found, "implicit": []} if "operator" in self.keywords(node) else found
+        return found
 
     def on_type(self, node: Node, parts: Parts) -> int:
         self.form = "interface" if child(node, "interface") else "enum" if child(node, "enum") else self.form
@@ -192,7 +192,9 @@ class Kotlin(KotlinExpressions):
 
     def _computed(self, node: Node, parts: Parts, accessors: list[Node], given: Node | None) -> int:
         """A property with code is a function that is read."""
-        parts = {**self._signature(node, parts), "getter": [], "body": accessors, "taken": children(node)}
+        parts = {**self._signature(node, parts), "getter": [], "taken": children(node)}
+        if accessors:
+            parts["body"] = accessors
         if "annotation" in parts:
             parts["returns"] = parts.pop("annotation")
         if given:

@@ -18,7 +18,7 @@ CALLED, READ, WRITTEN = "call", "get", "set"
 _STANDARD = """
     Any Unit Nothing Int Char ByteArray IntArray CharArray Regex Suppress JvmStatic JvmField JvmName JvmOverloads
     OptIn Throws Volatile TODO Triple Result ReplaceWith Target Retention Pair
-    assert check error require print println repeat maxOf minOf buildString runCatching synchronized
+    assert check error require print println repeat maxOf minOf runCatching synchronized
 """
 
 
@@ -38,7 +38,7 @@ class KotlinRules(ExtendedRules):
             return super().special(context, unit, tag, operands, text)
         expr = unit.code.exprs[operands[0]]
         if expr[0] == op.NAME:
-            found, receivers = self.bare(context, unit, operands[0], operands[1:]), operands[1:]
+            found, receivers = self.bare(context, unit, operands[0], operands[1:], text == CALLED), operands[1:]
         else:
             found, receivers = context.evaluate(unit, operands[0]), expr[1:2]
         if text == CALLED:

@@ -92,6 +92,8 @@ class PackageExtractor(Extractor):
                 found["decorator"] = [*found.get("decorator", ()), each]
             elif (word := text(each)) in ("static", "private", "protected", "public", "internal"):
                 found[word] = [each]
+            elif word in ("override", "operator", "implicit"):  # What it overrides may lie in a library.
+                found["implicit"] = [each]
         return found
 
     def symbol_flags(self, node: Node, parts: Parts, name: str) -> int:

@@ -8,6 +8,7 @@ from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, first, line_of, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
+from snapindex.model.code import NOTHING
 from snapindex.model.facts import IMPLICIT, Facts
 
 
@@ -65,11 +66,13 @@ class Php(PhpExpressions):
 
     def visit_use_declaration(self, node: Node) -> int:
         """Traits, whose methods come before those of the parent."""
-        owner = self.code.definitions[self.scope.definition]
+        if self.scope.within == NOTHING:
+            return 0
+        owner = self.code.definitions[self.scope.within]
         for name in children(node):
             if name.type == "use_list":
                 self._adapt(name)
-            elif self.scope.within >= 0:
+            else:
                 owner.bases.insert(0, self.full_name(text(name)))
                 self.use(op.INHERITS if owner.node else op.REFERS, owner.bases[0], line_of(name))
         return 0
@@ -78,7 +81,7 @@ class Php(PhpExpressions):
         """`A::run insteadof B` and `A::run as start`."""
         for rule in children(rules):
             found = [each for each in children(rule) if each.type != "visibility_modifier"]
-            if found[1:] and self.scope.within >= 0:
+            if found[1:]:
                 trait, _, method = text(found[0]).rpartition("::")
                 source = self.full_name(trait or "parent")
                 self.bind(
@@ -107,7 +110,7 @@ class Php(PhpExpressions):
         if self.scope.members is None:
             value = self.parameter(name[1:], declared, (node.type == "variadic_parameter") * kinds.VARIADIC)
             self.bind(name, value)
-            if node.type == "property_promotion_parameter" and self.scope.within >= 0:
+            if node.type == "property_promotion_parameter" and self.scope.within != NOTHING:
                 self.member_variable(self.code.definitions[self.scope.within].members, name, value, kinds.TYPED)
         return 0
 

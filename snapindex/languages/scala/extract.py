@@ -152,7 +152,6 @@ class Scala(ScalaExpressions):
             return self.on_constructor(node, found, self.code.definitions[self.scope.within].name)
         explicit = [each for each in lists if not _has(each, "implicit", "using")]
         found.update({} if explicit else {"getter": []})
-        found.update({"implicit": []} if "implicit" in self.keywords(node) else {})
         extended, self._extended = self._extended, 0
         expr = self.function(node, found, text(parts["name"][0]).strip("`"))
         self._extended = extended

@@ -41,7 +41,9 @@ class ScalaRules(ExtendedRules):
         if tag != op.REFINED:
             return super().special(context, unit, tag, operands, text)
         is_bare = unit.code.exprs[operands[0]][0] == op.NAME and text != TYPE
-        found = self.bare(context, unit, operands[0], operands[1:]) if is_bare else context.evaluate(unit, operands[0])
+        found = (
+            self.bare(context, unit, operands[0], (), called=False) if is_bare else context.evaluate(unit, operands[0])
+        )
         named = list(found.values) if type(found) is Group else [found]
         objects = [each for each in named if _is_object(each)]
         if text == TYPE:
