@@ -20,7 +20,7 @@ def main() -> None:
         from snapindex.cli.app import run
 
         gc.freeze()
-        gc.set_threshold(100_000)  # Decoded shards are many small objects without cycles.
+        gc.set_threshold(1_000_000)  # Decoded shards are many small objects without cycles.
         gc.enable()
         status = run(sys.argv[1:], checkouts)
         sys.stdout.flush()

@@ -43,7 +43,7 @@ class Builder:
                 if not entry.skipped:
                     provided[path] = provided_keys(path, entry.language, base.facts.part(entry.key, CODE))
         if tasks:
-            outcome = extract_all(self.repo, base.facts, list(tasks.values()), self.effort, replace)
+            outcome = extract_all(self.repo, base, list(tasks.values()), self.effort, replace)
             self.parsed += len(tasks)
             changed |= outcome.entries
             provided |= outcome.provided

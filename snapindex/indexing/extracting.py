@@ -12,12 +12,13 @@ from snapindex.git.repo import Repo
 from snapindex.indexing.pool import Effort, Pool, batched
 from snapindex.languages.rules import provided_keys, rules_for
 from snapindex.model.facts import Facts
-from snapindex.store.facts import FactsPool
-from snapindex.store.records import FileEntry, Record, encode_facts
+from snapindex.store.records import CODE, FileEntry, Record, encode_facts
+from snapindex.store.snapshot import Snapshot
 
 _BATCH_BYTES = 256 * 1024
 _BYTES_PER_FILE = 2048  # What even an empty file costs.
 _BATCHES_WORTH_PYGIT2 = 16
+_FILES_READ_AHEAD = 40
 
 
 class Task(NamedTuple):
@@ -59,7 +60,7 @@ class Outcome:
     provided: dict[str, set[str]] = field(default_factory=dict)
 
 
-def extract_all(repo: Repo, pool: FactsPool, tasks: list[Task], effort: Effort, replace: bool) -> Outcome:
+def extract_all(repo: Repo, base: Snapshot, tasks: list[Task], effort: Effort, replace: bool) -> Outcome:
     """Store the facts of each task's blob."""
     outcome = Outcome()
 
@@ -74,12 +75,20 @@ def extract_all(repo: Repo, pool: FactsPool, tasks: list[Task], effort: Effort, 
     batches = batched(ordered, lambda task: task.size + _BYTES_PER_FILE, _BATCH_BYTES)
     job = Extraction(repo.top, large=len(batches) >= _BATCHES_WORTH_PYGIT2)
     with Pool(job, batches, effort, "Parsing") as results:
-        # Linking comes next, and this process has nothing else to do until the first result.
-        import_module("snapindex.indexing.layering")
-        for language in {task.language for task in tasks}:
-            rules_for(language)
-        pool.add(noted(results), replace)
+        _prepare_linking(base, tasks)
+        base.facts.add(noted(results), replace)
     return outcome
+
+
+def _prepare_linking(base: Snapshot, tasks: list[Task]) -> None:
+    """Use the wait for the first result. An edited file will mostly lead the linker where it led before."""
+    import_module("snapindex.indexing.layering")
+    for language in {task.language for task in tasks}:
+        rules_for(language)
+    targets = {verdict[2] for verdict in base.links(tasks[0].paths[0]).verdicts}
+    for path in sorted({target.partition(":")[2].partition("#")[0] for target in targets})[:_FILES_READ_AHEAD]:
+        if (entry := base.file(path)) and not entry.skipped:
+            base.facts.read_ahead(entry.key, CODE)
 
 
 def _packed(task: Task, facts: Facts) -> Extracted:

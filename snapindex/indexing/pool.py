@@ -12,7 +12,6 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _BATCHES_PER_WORKER = 3  # With fewer, starting the worker costs more than it saves.
-_MOST_WORKERS = 16
 _BATCHES_WORTH_A_BAR = 8
 
 
@@ -21,10 +20,11 @@ class Effort(NamedTuple):
 
     jobs: int | None = None  # None: every core.
     progress: bool = False  # Show a bar, if stderr is a terminal.
+    most: int = 12  # Workers, unless `jobs` is given: each takes memory.
 
     def workers_for(self, batches: int) -> int:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        return max(1, min(self.jobs or min(cores, _MOST_WORKERS), batches // _BATCHES_PER_WORKER))
+        return max(1, min(self.jobs or min(cores, self.most), batches // _BATCHES_PER_WORKER))
 
 
 def batched(items: Sequence[Item], weight: Callable[[Item], int], limit: int) -> list[list[Item]]:

@@ -21,6 +21,7 @@ _BATCH_LINES = 8000
 _LINES_PER_FILE = 40  # What even an empty file costs.
 _CAUSE_LIMIT = 200
 _BATCHES_WORTH_A_WORKER = 6
+_MOST_WORKERS = 4  # Each decodes and remembers much of the repo.
 _ANY_CHANGE = "\0"  # The lookup of a file whose linking failed, as its real ones are unknown.
 
 
@@ -79,7 +80,7 @@ def link_all(draft: Draft, paths: list[str], effort: Effort) -> AbstractContextM
     batches = batched(paths, weight, _BATCH_LINES)
     if len(batches) < _BATCHES_WORTH_A_WORKER:
         return nullcontext(Linking(draft).run(paths))
-    return Pool(Linking(draft), batches, effort, "Linking")
+    return Pool(Linking(draft), batches, effort._replace(most=_MOST_WORKERS), "Linking")
 
 
 def stale_files(draft: Draft) -> set[str]:

@@ -46,6 +46,7 @@ class FactsPool:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._packs: list[FactsPack] | None = None
+        self._read_ahead: dict[tuple[str, int], Any] = {}
 
     def find(self, key: str) -> Record | None:
         """What is known of a blob, without its parts; None if it has yet to be extracted."""
@@ -63,7 +64,12 @@ class FactsPool:
 
     @guarded
     def part(self, key: str, part: int) -> Any:
-        return decode_part(part, self.record(key, slice(part, part + 1)).parts[0])
+        ready = self._read_ahead.pop((key, part), None)
+        return ready or decode_part(part, self.record(key, slice(part, part + 1)).parts[0])
+
+    def read_ahead(self, key: str, part: int) -> None:
+        """Decode a part now, for the next to ask for it."""
+        self._read_ahead[key, part] = self.part(key, part)
 
     def add(self, records: Iterable[Record], replace: bool = False) -> None:
         """Store new facts. With `replace`, they oust whatever was stored for the same blobs."""
