@@ -155,6 +155,20 @@ class CSharpExpressions(PackageExtractor):
                 self.code.definitions[index].members[name or text(each).rpartition(".")[2]], name = value, ""
         return self.instance(self.expr(op.DEFINED, index))
 
+    def on_tuple(self, node: Node, parts: Parts) -> int:
+        """A type without a name, whose members are `Item1` and so on, and the names that it gives them."""
+        index = self.define(kinds.TYPE, "")
+        for number, each in enumerate(children(node), 1):
+            name = each.child_by_field_name("name")
+            value = self.annotation(each.child_by_field_name("type")) or self.visit(each.children[-1])
+            for key in (f"Item{number}", *([text(name)] if name else [])):
+                self.code.definitions[index].members[key] = value
+        declared = self.expr(op.DEFINED, index)
+        return declared if node.type == "tuple_type" else self.instance(declared)
+
+    def part(self, value: int, position: int) -> int:
+        return self.expr(op.MEMBER, value, f"Item{position + 1}")
+
     def visit_with_expression(self, node: Node) -> int:
         found = self.inside(node)
         value = self.visit(found[0])

@@ -1,5 +1,7 @@
 """C#'s declarations."""
 
+import re
+
 from tree_sitter import Node
 
 from snapindex.languages.csharp.expressions import CSharpExpressions
@@ -13,6 +15,7 @@ from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
 from snapindex.model.facts import Facts
 
+_CONDITION = re.compile(rb"^[ \t]*#[ \t]*(?:if|elif|else|endif)\b.*", re.MULTILINE)
 _TYPE_NAMES = ("identifier", "_name")  # How the types of their nodes end.
 
 
@@ -20,6 +23,10 @@ class CSharp(CSharpExpressions):
     hoisted = frozenset({"local_function_statement"})
     late_binding = True
     runtime_calls = frozenset({"Main", "ToString", "Equals", "GetHashCode", "Dispose", "GetEnumerator", "Deconstruct"})
+
+    def repaired(self, source: bytes) -> bytes:
+        """The grammar skips what follows an `#else`, so the conditions go and all branches stay."""
+        return _CONDITION.sub(lambda line: b" " * len(line[0]), source) if b"#el" in source else source
 
     def finish(self) -> None:
         tables = [("", self.code.names)]

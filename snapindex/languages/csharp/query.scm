@@ -79,4 +79,3 @@
 (array_type type: (_) @value) @array_type
 [(nullable_type) (ref_type) (pointer_type)] @inner
 (tuple_type) @tuple
-(tuple_element type: (_) @value name: (_)? @name) @either

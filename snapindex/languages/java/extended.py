@@ -30,17 +30,18 @@ class ExtendedRules(JavaRules):
         return super().missing(context, unit, receiver, name)
 
     def extension(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
-        candidates = self._candidates(context, unit, name)
+        candidates = extensions_among(self._visible(context, unit, name))
         return extension_for(context, self.native(context, receiver), candidates) if candidates else None
 
-    def _candidates(self, context: Context, unit: Unit, name: str) -> list[Extension]:
-        return context.remember((unit, "extensions", name), lambda: self._extensions(context, unit, name), [])
+    def _visible(self, context: Context, unit: Unit, name: str) -> list[Value]:
+        """All that the top of a file sees under a name, the nearest first."""
 
-    def _extensions(self, context: Context, unit: Unit, name: str) -> list[Extension]:
-        found = [context.bound(unit, name), context.bound(unit, f".{name}"), self.ambient(context, unit, name)]
-        found += [context.member(context.evaluate(unit, expr), name) for expr in unit.code.opened]
-        found.append(context.builtin(self, name))
-        return extensions_among(each for value in found for each in declarations(value))
+        def collect() -> list[Value]:
+            found = [context.bound(unit, name), context.bound(unit, f".{name}"), self.ambient(context, unit, name)]
+            found += [context.member(context.evaluate(unit, expr), name) for expr in unit.code.opened]
+            return [each for value in (*found, context.builtin(self, name)) for each in declarations(value)]
+
+        return context.remember((unit, "visible", name), collect, [])
 
     def native(self, context: Context, value: Value) -> Value:
         """A collection from another language's prelude, as this language knows it."""
@@ -66,6 +67,9 @@ class ExtendedRules(JavaRules):
         certain = [] if type(extensions) is Either else declarations(extensions)
         if type(found) is Either or (not plain and not unplaced):
             return found
+        if called and plain and type(plain[0]) is Function:  # It may be overloaded from further out.
+            further = [each for each in self._visible(context, unit, name) if type(each) is Function]
+            certain += [each for each in further if not each.entity.definition.bases]
         # Where no receiver is known to fit, a standard function is still no part of the repo.
         return group([*plain, *certain]) or (UNKNOWN if unplaced[0].entity.unit.path else unplaced[0])
 
@@ -73,7 +77,7 @@ class ExtendedRules(JavaRules):
         return bool(context.expected_signatures(context.plain(variable)))
 
     def _of_receivers(self, context: Context, unit: Unit, name: str, receivers: Sequence[int]) -> Value | None:
-        for each in receivers if self._candidates(context, unit, name) else ():
+        for each in receivers if extensions_among(self._visible(context, unit, name)) else ():
             this = context.evaluate(unit, each)
             receiver = this.instance if type(this) is This else this
             if receiver is not UNKNOWN and type(receiver) is not Function:

@@ -46,7 +46,12 @@
 
 ; Statements
 
-[(block) (constructor_body) (for_statement) (catch_clause) (try_with_resources_statement) (switch_rule)] @scope
+[(block) (constructor_body) (for_statement) (catch_clause) (try_with_resources_statement)] @scope
+(switch_expression body: (_) @value) @inner
+(switch_block) @either
+(switch_rule (_) @result .) @scope
+(expression_statement) @inner
+(throw_statement) @thrown
 (enhanced_for_statement type: (_) @annotation name: (_) @name value: (_) @value) @loop
 (assignment_expression left: (_) @target right: (_) @value) @assign
 (return_statement) @return

@@ -1,10 +1,13 @@
 """Kotlin's declarations."""
 
+import re
+
 from tree_sitter import Node
 
 from snapindex.languages.kotlin.expressions import KotlinExpressions, child, word
 from snapindex.languages.kotlin.rules import RECEIVER
 from snapindex.languages.packages.extract import dotted
+from snapindex.languages.packages.rules import CONSTRUCTOR
 from snapindex.languages.walk.outline import comment_text
 from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, first, line_of, text
@@ -13,6 +16,8 @@ from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
 from snapindex.model.facts import Facts
 
+_ONE_LINE_BODY = re.compile(rb"\b(?:class|interface|object)\b[^\n{}\"]{0,300}\{[^\n]*")
+_MEMBER_END = re.compile(rb"(?<=[^\s{;]) (?=\})|(?<=\}) (?=(?:override |private )?(?:fun|va[lr]) )")
 _ACCESSORS = ("getter", "setter")
 
 
@@ -20,6 +25,10 @@ class Kotlin(KotlinExpressions):
     public_by_default = True
     standard = ("java.util.", "kotlin.collections.", "kotlin.reflect.KClass", "kotlinx.coroutines.flow.")
     runtime_calls = frozenset({"main", "toString", "equals", "hashCode"})
+
+    def repaired(self, source: bytes) -> bytes:
+        """The grammar wants a semicolon after each member of a body that stands on one line."""
+        return _ONE_LINE_BODY.sub(lambda line: _MEMBER_END.sub(b";", line[0]), source)
 
     def visit_import_header(self, node: Node) -> int:
         path, alias = child(node, "identifier"), child(node, "import_alias")
@@ -72,6 +81,10 @@ class Kotlin(KotlinExpressions):
         definition = self.code.definitions[self.definition_of(expr)]
         if child(node, "enum"):
             definition.bases.append(self.expr(op.INDEX, self.expr(op.BUILTIN, "Enum"), (expr,)))
+        if child(node, "fun"):  # Its name makes one of it from a lambda.
+            maker = self.define(kinds.FUNCTION, "", flags=kinds.CONSTRUCTOR)
+            self.code.definitions[maker].parameters.append(("", self.instance(expr), 0))
+            definition.members[CONSTRUCTOR] = self.expr(op.DEFINED, maker)
         if "data" in self.keywords(node):
             self.add_copy(expr)
             self._add_components(definition)

@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from snapindex.languages import grammars
 from snapindex.languages.packages.rules import CONSTRUCTOR, WILDCARD, joined
 from snapindex.languages.walk.extractor import Extractor
 from snapindex.languages.walk.patterns import Parts
@@ -16,6 +17,10 @@ def dotted(node: Node) -> str:
     return "".join(text(node).split()).replace("`", "")
 
 
+def _has_error(grammar: str, source: bytes) -> bool:
+    return grammars.parse(grammar, source).root_node.has_error
+
+
 class PackageExtractor(Extractor):
     overloads = True
     array = "Array"
@@ -25,9 +30,16 @@ class PackageExtractor(Extractor):
 
     def __init__(self, source: bytes, grammar: str) -> None:
         super().__init__(source, grammar)
+        repaired = self.repaired(source)
+        if repaired != source and (not _has_error(grammar, repaired) or _has_error(grammar, source)):
+            self.source = repaired
         self.exports: dict[str, int] = {}
         self.package = ""
         self.unexported: set[str] = set()  # Names at the top of the file that only it sees.
+
+    def repaired(self, source: bytes) -> bytes:
+        """The source as the grammar reads it best. Every byte keeps its place."""
+        return source
 
     def extract(self) -> Facts:
         facts = super().extract()

@@ -20,6 +20,7 @@ def _has(node: Node, *keywords: str) -> bool:
 
 class Scala(ScalaExpressions):
     public_by_default = True
+    late_binding = True
     standard = ("scala.collection.", "scala.concurrent.Future", "scala.util.Try")
     runtime_calls = frozenset({"main", "toString", "equals", "hashCode", "apply", "unapply", "update"}) | ARITHMETIC
 
