@@ -254,11 +254,16 @@ class Calls(Members):
                 and each.entity.definition.flags & kinds.INTERFACE
                 and each.entity.unit.rules.overloads
             ):
-                self.watch(each.entity.unit)
-                members = [self.member(each, name) for name in each.entity.definition.members]
+                line = [above.entity for above in self.ancestors(each.entity) if type(above) is Instance]
+                declaring = next((entity for entity in line if self._declares_members(entity)), each.entity)
+                members = [self.member(each, name) for name in declaring.definition.members]
                 abstract = [f for f in members if type(f) is Function and f.entity.definition.flags & kinds.ABSTRACT]
                 functions += abstract if len(abstract) == 1 else ()
         return functions
+
+    def _declares_members(self, entity: Entity) -> bool:
+        self.watch(entity.unit)
+        return bool(entity.definition.members)
 
 
 def _is_closure(value: Value) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from snapindex.languages.java.rules import JavaRules
-from snapindex.languages.packages.extensions import Extension, extension_for, extensions_among
+from snapindex.languages.packages.extensions import extension_for, extensions_among
 from snapindex.languages.packages.rules import declarations, is_found
 from snapindex.languages.rules import Context, File
 from snapindex.languages.values import (
