@@ -129,3 +129,24 @@ def test_every_sort_of_member_is_a_symbol():
     }
     assert (up.line, up.signature, up.doc) == (5, "public int Up(params int[] by)", "Adds one.")
     assert "function:A.cs#A.Up references type:A.cs#AuditAttribute" in project.edges
+
+
+def test_tuples_keep_the_types_of_their_parts():
+    in_method(
+        """
+        pair.Left.Fit(); // -> P.cs#Part.Fit
+        foreach (var (_, value) in named) value.Fit(); // -> P.cs#Part.Fit
+        """,
+        "(Part Left, int Right) pair; Dictionary<int, Part> named;",
+    )
+
+
+def test_both_branches_of_a_condition_are_read():
+    in_method("#if DEBUG\nPart.Make(); // -> P.cs#Part.Make\n#else\nparts[0].Fit(); // -> P.cs#Part.Fit\n#endif")
+
+
+def test_an_extension_takes_the_arguments_that_a_member_does_not():
+    in_method(
+        "parts[0].Fit(2); // -> Use.cs#More.Fit",
+        "} static class More { public static void Fit(this Part part, int times) {} } class Other {",
+    )

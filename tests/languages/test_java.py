@@ -122,3 +122,34 @@ def test_symbols_carry_signatures_docs_and_flags():
 
     assert (start.line, start.signature, start.doc) == (4, "public int start(String how)", "Starts it.")
     assert (start.flags, symbols["function:A.java#A.A"].flags) == (EXPORTED | DECORATED, IMPLICIT)
+
+
+def test_an_overload_is_chosen_by_its_arguments_and_overrides_nothing():
+    project = check(
+        {
+            "A.java": """class Base { void put(String s) {} void count() {} }
+            class Sub extends Base {
+                int count;
+                void put(int n) {}
+                void f() {
+                    put("a"); // -> A.java#Base.put
+                    put(1); // -> A.java#Sub.put
+                    count(); // -> A.java#Base.count
+                }
+            }"""
+        }
+    )
+
+    assert not [edge for edge in project.edges if " overrides " in edge]
+
+
+def test_collectors_switches_and_inherited_functional_interfaces_carry_types():
+    in_method(
+        """
+        parts.stream().collect(Collectors.toList()).get(0).fit(); // -> Part.java#Part.fit
+        parts.stream().collect(Collectors.groupingBy(Part::next)).get(0).fit(); // -> nothing
+        (switch (1) { case 1 -> Part.ZERO; default -> throw new Error(); }).fit(); // -> Part.java#Part.fit
+        Inner inner = p -> p.fit(); // -> Part.java#Part.fit
+        """,
+        members="interface Outer { void see(Part p); } interface Inner extends Outer {}",
+    )

@@ -117,3 +117,30 @@ const val LIMIT = 1
     }
     assert project.symbols["type:A.kt#Job"].doc == "A job."
     assert "function:A.kt#A.start.go overrides function:A.kt#Job.go" in project.edges
+
+
+def test_bodies_that_the_grammar_misreads_keep_their_members():
+    check(
+        {
+            "A.kt": """interface Job { fun go() }
+            class Two { fun a() { b() } fun b() {} } // -> A.kt#Two.b
+            class Wrap(job: Job) : Job by job {
+                fun first() = second() // -> A.kt#Wrap.second
+                fun second() = go() // -> A.kt#Job.go
+            }
+            """
+        }
+    )
+
+
+def test_a_call_passes_over_namesakes_that_cannot_take_it():
+    check(
+        {
+            "B.kt": "fun load(n: Int) = n\nfun size() = 1\n",
+            "A.kt": """fun load() = load(1) // -> B.kt#load
+            class A {
+                val size = size() // -> B.kt#size
+            }
+            """,
+        }
+    )
