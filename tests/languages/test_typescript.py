@@ -57,6 +57,8 @@ async function run(cats: Cat[], byName: Map<string, Dog>, table: Record<string, 
   const [one, two] = await Promise.all([later<Cat>(), later<Dog>()]) // -> main.ts#later
   two.feed() // -> animals.ts#Dog.feed
   const three = await later<Cat>(1)
+  !later<Cat>() // -> main.ts#later
+  total = 1 + later<Cat>() // -> main.ts#later
   three.feed() // -> animals.ts#Cat.feed
   new Proxy(one, {}).feed() // -> animals.ts#Cat.feed
   rest[0].feed() // -> animals.ts#Dog.feed

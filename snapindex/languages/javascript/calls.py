@@ -18,7 +18,7 @@ _TEST_MODIFIERS = frozenset(
 )
 _LAZY_LOADERS = frozenset({"lazy", "dynamic", "defineAsyncComponent"})
 _LONGEST_TITLE = 100
-_PREFIXED = ("await_expression", "unary_expression")
+_PREFIXED = ("await_expression", "unary_expression", "binary_expression")
 _STRINGS = ("string", "template_string")
 
 
@@ -28,6 +28,7 @@ class Calls(Functions):
 
     def _call(self, node: Node, head: Node) -> int:
         if head.type in _PREFIXED:  # The grammar reads `await f<T>(x)` as `(await f)<T>(x)`.
+            self.visit(head.child_by_field_name("left"))
             value = self._call(node, head.children[-1])
             return self.expr(op.AWAITED, value) if head.type == "await_expression" else 0
         listed = field(node, "arguments")
