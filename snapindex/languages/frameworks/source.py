@@ -42,13 +42,18 @@ class Source:
     @cached_property
     def _by_name(self) -> dict[str, list[Site]]:
         found: dict[str, list[Site]] = {}
+        exprs = self.unit.code.exprs
         for site in self.sites:
-            found.setdefault(site.term.name, []).append(site)
+            callee = exprs[exprs[site.term.index][1]]
+            found.setdefault(callee[2] if callee[0] == op.MEMBER else site.term.name, []).append(site)
         return found
 
     def calls(self, names: Collection[str]) -> list[Site]:
-        """The watched calls of these names."""
-        return [site for name, sites in self._by_name.items() if name in names for site in sites if site.term.is_call]
+        return [site for site in self.named(names) if site.term.is_call]
+
+    def named(self, names: Collection[str]) -> list[Site]:
+        """The watched calls and subscripts of these names."""
+        return [site for name in dict.fromkeys(names) for site in self._by_name.get(name, ())]
 
     def callees(self, names: Collection[str]) -> Iterator[tuple[Term, list[int]]]:
         """What the file calls by one of these names, with the lines. They need no watching, and have no arguments."""

@@ -34,7 +34,10 @@ class Watched(Walker):
         return op.last_name(self.code.exprs, expr)
 
     def is_watched(self, callee: int) -> bool:
-        return self._routing or self.last_name(callee) in self.watched
+        """This is asked of every call, so the two common sorts of callee take the short way."""
+        parts = self.code.exprs[callee]
+        name = parts[2] if parts[0] == op.MEMBER else parts[1] if parts[0] == op.NAME else self.last_name(callee)
+        return name in self.watched or self._routing
 
     def bind_named(self, name: str, expr: int) -> None:
         if name not in self.watched and self.last_name(expr) in self.watched:  # An import under another name.
@@ -45,7 +48,8 @@ class Watched(Walker):
         """The expression of a watched call. A label tells two routers apart, or two closures that fill them."""
         name, label = self.last_name(callee), []
         is_bare = not arguments and self.code.exprs[callee][0] != op.MEMBER
-        if name in self.watch.makers or is_bare or any(self.definition_of(each) != NOTHING for each in arguments):
+        takes_closure = any(self.definition_of(each) != NOTHING for each in arguments)
+        if name in self.watch.makers or is_bare or takes_closure:
             place = f"{self.outline.symbols[self.owner].name if self.owner != NOTHING else ''}:{name}"
             self._labels[place] += 1
             label.append(f"{place}:{self._labels[place]}")

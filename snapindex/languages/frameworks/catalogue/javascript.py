@@ -16,7 +16,9 @@ from snapindex.languages.frameworks.records import (
 from snapindex.model.routes import ANY
 
 # A file that fills a router which it is given need not name the framework.
-_ROUTE_MARKS = tuple(f".{verb}({quote}/" for verb in ("get", "post", "put", "patch", "delete", "all") for quote in "\"'`")
+_ROUTE_MARKS = tuple(
+    f".{verb}({quote}/" for verb in ("get", "post", "put", "patch", "delete", "all") for quote in "\"'`"
+)
 _ROUTES = {**verb_methods(), "all": Route()}
 
 FRAMEWORKS = (

@@ -12,13 +12,11 @@ from snapindex.languages.frameworks.records import (
     verb_methods,
 )
 
-_PATH_MARKS = ('("/', "('/")
-
 FRAMEWORKS = (
     Routers(
         name="flask",
         modules="flask quart",
-        marks=("flask", *_PATH_MARKS),
+        marks=("flask", ".route("),
         makers="Flask Quart Blueprint",
         types="Flask Quart Blueprint",
         prefix_option="url_prefix",
@@ -28,13 +26,13 @@ FRAMEWORKS = (
             "add_url_rule": Route("GET", handler_at=2, verbs_option="methods", handler_option="view_func"),
         },
         mounts={"register_blueprint": Mount("url_prefix", replaces=True)},
-        parameters="app application blueprint bp",
+        parameters="app application blueprint",
         keeps_slash=True,
     ),
     Routers(
         name="fastapi",
         modules="fastapi",
-        marks=("fastapi", *_PATH_MARKS),
+        marks=("fastapi",),
         makers="FastAPI APIRouter",
         types="FastAPI APIRouter",
         prefix_option="prefix",

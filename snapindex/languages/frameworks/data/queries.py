@@ -8,9 +8,9 @@ from tree_sitter import Node
 from snapindex.languages.values import HOLE
 
 # Each statement that names a table starts with one of these words, or soon has one.
-_WORDS = (b"select", b"insert", b"update", b"delete", b" table", b" view ", b"merge ", b"replace ")
+_WORDS = (b"select", b"update", b"delete", b" into", b" table")
 _START = re.compile(
-    rb"""(?:["'`\[]|\n|\\n)[\s(]*(?:(?:create|alter|drop|truncate)[ \w]{0,30}|with\s[^\n]{0,120}\()?\Z"""
+    rb"""(?:["'`\[]|\n|\\n)[\s(]*(?:(?:create|alter|drop|truncate|insert|merge|replace|with)[^\n]{0,120})?\Z"""
 )
 _NEAR = 160
 _STRINGS = ("string", "heredoc", "nowdoc", "text_block")
@@ -46,7 +46,7 @@ def _starts(source: bytes) -> Iterator[int]:
     for word in _WORDS:
         at = lowered.find(word)
         while at >= 0:
-            end = at + len(word.rstrip())
+            end = at + len(word)
             if lowered[end : end + 1] in b" \n\t\\" and _START.search(lowered, max(at - _NEAR, 0), at):
                 yield at
             at = lowered.find(word, end)

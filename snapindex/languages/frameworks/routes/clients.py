@@ -9,8 +9,8 @@ from snapindex.model.routes import ANY, REQUESTS, RequestRow, join_paths
 
 
 def read(source: Source, client: Client) -> None:
-    for site in source.sites:
-        if site.term.is_call and (request := _request(site.term, client)):
+    for site in source.calls(client.watched()):
+        if request := _request(site.term, client):
             verb, url = request
             if url.strip(HOLE):
                 source.note(REQUESTS, RequestRow(source.function_at(site.line), verb, shown(_bare(url)), site.line))

@@ -44,13 +44,14 @@ class RouterReader:
 
     def call(self, site: Site) -> None:
         call, framework = site.term, self.framework
-        if call.callee.is_in_repo and call.callee.functions:
+        if any(each.unit.path for each in call.callee.functions):
             self._hand_on(call)
             return
-        routers = self.receivers(call)
-        if call.name in framework.prefix_calls.split() or (not routers and framework.prefix_option):
-            self._own_prefix(call)
-        for router in routers:
+        if call.name in framework.prefix_calls.split():
+            self._own_prefix(call, call.argument(0))
+        elif (option := call.option(framework.prefix_option)).index and self.tracer.is_maker(call):
+            self._own_prefix(call, option)
+        for router in self.receivers(call) if call.name in framework.routes or call.name in framework.mounts else ():
             if call.name in framework.routes:
                 self.route(router, site, framework.routes[call.name])
             if call.name in framework.mounts:
@@ -124,12 +125,9 @@ class RouterReader:
         is_imported = origin.dotted and ".env." not in origin.dotted
         return bool(origin.is_call or is_imported or term.functions or self.children(term))
 
-    def _own_prefix(self, call: Term) -> None:
-        positional = call.name in self.framework.prefix_calls.split()
-        if positional or self.tracer.is_maker(call):
-            given = call.argument(0) if positional else call.option(self.framework.prefix_option)
-            for router in self.tracer.routers(call) if given.index else ():
-                self.source.note(PREFIXES, (router.name, prefix_in(given)))
+    def _own_prefix(self, call: Term, given: Term) -> None:
+        for router in self.tracer.routers(call):
+            self.source.note(PREFIXES, (router.name, prefix_in(given)))
 
     def _hand_on(self, call: Term) -> None:
         """A function that is given a router adds its routes there."""

@@ -84,7 +84,7 @@ class Tracer:
         )
 
     def _result(self, call: Term) -> list[Router]:
-        if call.callee.is_in_repo and call.callee.functions:
+        if call.returned():
             return [router for each in call.returned() for router in self.routers(each)]
         if routers := self.routers(call.receiver):
             return [self._after(router, call) for router in routers]
