@@ -89,8 +89,11 @@ def by_full_name(context: Context, unit: Unit, full: str) -> Value | None:
     paths = _visible(context, unit, full)
     if len(paths) > 1:
         near = [each.path for each in loaded(context, unit) if each.path in paths]
-        homes = [path for path in near or paths if _is_named_after(path, full)]
-        paths = homes[:1] if near and homes else near[:1] or homes or paths
+        homes = [path for path in paths if _is_named_after(path, full)]
+        # Files of a library reopen a class, where scripts and tests each have their own.
+        is_library = not {"lib", "app"}.isdisjoint(unit.path.split("/")) and not is_test(unit.path)
+        preferred = [path for path in near if path in homes][:1] or (homes if is_library else [])
+        paths = preferred or near[:1] or homes or paths
     if not paths:
         return Namespace(context, unit.rules, full) if context.is_provided(SCOPE + full) else None
     return either([value for path in paths for value in _declared(context, path, full)[:1]])
