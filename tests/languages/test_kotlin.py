@@ -144,3 +144,16 @@ def test_a_call_passes_over_namesakes_that_cannot_take_it():
             """,
         }
     )
+
+
+def test_an_operator_calls_the_function_of_its_receiver():
+    check(
+        {
+            "A.kt": """class Sum {
+                operator fun plus(other: Sum) = this
+                operator fun get(at: Int) = at
+            }
+            fun use(sum: Sum) = (sum + sum)[1 + 2] // -> A.kt#Sum.plus, A.kt#Sum.get
+            """
+        }
+    )

@@ -86,6 +86,13 @@ class ExtendedRules(JavaRules):
                     return found
         return None
 
+    def operator_of(self, context: Context, unit: Unit, method: Value) -> Value:
+        """The repo's function that an operator runs, as something that is read."""
+        first = next(iter(declarations(method)), None)
+        if type(first) is Function and first.entity.unit.path and type(method) is not Either:
+            return Declared(first.entity, first.bindings)
+        return UNKNOWN
+
     def link(self, context: Context, file: File) -> None:
         """Reading a property that has code is a call."""
         super().link(context, file)

@@ -3,7 +3,6 @@
 The inside of a lambda or an extension function is a nameless extension of its receiver, so members are in scope there.
 """
 
-
 from tree_sitter import Node
 
 from snapindex.languages.kotlin.rules import CALLED, READ, WRITTEN
@@ -13,6 +12,8 @@ from snapindex.languages.walk.walker import children, line_of, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
+
+_OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "div", "%": "rem"}
 
 
 def child(node: Node, *types: str) -> Node | None:
@@ -74,6 +75,7 @@ class KotlinExpressions(PackageExtractor):
 
     def _suffixed(self, receiver: int, suffix: Node, how: str) -> int:
         if suffix.type == "indexing_suffix":
+            self.operation(how, (receiver,), line_of(suffix))
             return self.expr(op.INDEX, receiver, self.values(children(suffix)))
         name = child(suffix, "simple_identifier")
         if name is None:
@@ -156,6 +158,14 @@ class KotlinExpressions(PackageExtractor):
             return self.walk(node)
         callee = self.expr(op.MEMBER, self.visit(found[0]), word(found[1]))
         return self.call(callee, (self.visit(found[2]),), line_of(found[1]))
+
+    def on_arithmetic(self, node: Node, parts: Parts) -> int:
+        sign = child(node, *_OPERATORS)
+        return (
+            self.operation(_OPERATORS[sign.type], self.values(children(node)), line_of(sign))
+            if sign
+            else self.walk(node)
+        )
 
     def visit_lambda_literal(self, node: Node) -> int:
         return self.block(node, "")

@@ -18,7 +18,7 @@
 (as_expression . (_) @value (_) @annotation .) @cast
 [(elvis_expression) (try_expression)] @either
 [(conjunction_expression) (disjunction_expression)] @logic
-(additive_expression) @joined
+[(additive_expression) (multiplicative_expression)] @arithmetic
 (collection_literal) @tuple
 (string_literal) @quoted
 (null_literal) @null

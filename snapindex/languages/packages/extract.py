@@ -220,6 +220,16 @@ class PackageExtractor(Extractor):
         exprs = tuple(self.string(piece) if isinstance(piece, str) else piece for piece in pieces or [""])
         return exprs[0] if not pieces[1:] and not isinstance((pieces or [""])[0], int) else self.expr(op.JOINED, exprs)
 
+    def operation(self, method: str, operands: tuple[int, ...], line: int) -> int:
+        """An operator, which is mostly the language's own. It is a call only where it proves to be the repo's."""
+        if any(self.code.exprs[each][0] in (op.STRING, op.JOINED) for each in operands) and method in ("+", "plus"):
+            return self.expr(op.JOINED, operands)
+        if not operands or not operands[0]:
+            return 0
+        result = self.special("operator", self.expr(op.MEMBER, operands[0], method))
+        self.use(op.REFERS, result, line)
+        return result
+
     def passed_method(self, member: int, node: Node) -> int:
         """A reference to a method, which ends on the nearest of that name."""
         return self.refer(node, self.expr(op.ARITY, member, op.ANY_ARITY), line_of(node))

@@ -11,7 +11,7 @@ from snapindex.languages.walk.walker import children, line_of, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 
-# Operators that nearly always are the language's own, so that recording them would only be noise.
+# Operators that nearly always are the language's own, so that listing them as undecided would only be noise.
 ARITHMETIC = frozenset({"==", "!=", "&&", "||", "<", ">", "<=", ">=", "+", "-", "*", "%", "+=", "-=", "&", "|"})
 # What ends the search for the placeholder that makes an argument a function.
 _BOUNDS = ("arguments", "block", "lambda_expression", "case_block", "type_arguments", "ascription_expression")
@@ -116,8 +116,7 @@ class ScalaExpressions(PackageExtractor):
             return self.walk(node)
         (receiver, operator, argument), name = found, text(found[1])
         if name in ARITHMETIC:
-            values = self.values((receiver, argument))
-            return self.expr(op.JOINED, values) if name == "+" and self._is_text(values[0]) else 0
+            return self.operation(name, self.values((receiver, argument)), line_of(operator))
         if name == "with":  # The grammar reads the traits of `new A with B` so.
             self.visit(argument)
             return self.visit(receiver)
@@ -126,9 +125,6 @@ class ScalaExpressions(PackageExtractor):
         callee = self.expr(op.MEMBER, self.visit(receiver), name)
         given = children(argument) if argument.type in ("tuple_expression", "parenthesized_expression") else [argument]
         return self.call(callee, tuple(map(self.argument, given)), line_of(operator))
-
-    def _is_text(self, expr: int) -> bool:
-        return self.code.exprs[expr][0] in (op.STRING, op.JOINED)
 
     def visit_postfix_expression(self, node: Node) -> int:
         head, *names = children(node)
