@@ -235,3 +235,35 @@ function up() { Schema::create('logs', fn () => 1); }
         *("listing reads table:tax_categories", "hire writes table:crew"),
         *("wipe writes table:logs", "app/use.php defines table:logs"),
     }
+
+
+def test_a_rails_model_shares_its_table_with_its_subclasses(make_repo):
+    repo = make_repo(
+        {
+            "app/models/base.rb": "class Base < ActiveRecord::Base\n  self.abstract_class = true\nend\n",
+            "app/models/person.rb": "class Person < Base\n  def retire = update(retired: true)\nend\n",
+            "app/models/pilot.rb": "class Pilot < Person\nend\n",
+            "app/models/plane.rb": 'class Plane < Base\n  self.table_name = "fleet"\nend\n',
+            "app/jobs/job.rb": """
+class Job
+  def load = @plane = Plane.find(ENV.fetch("PLANE"))
+  def scrap = @plane.destroy
+  def crew = Pilot.where(base: ENV["BASE"])
+  def raw
+    run(<<~SQL)
+      SELECT * FROM hangars WHERE id = #{@id}
+    SQL
+  end
+end
+""",
+            "db/migrate/1_start.rb": "class Start < ActiveRecord::Migration[7.1]\n"
+            "  def change = create_table(:hangars)\nend\n",
+        }
+    )
+
+    assert data(repo) == {
+        *("app/models/person.rb defines table:people", "app/models/plane.rb defines table:fleet"),
+        *("Person.retire writes table:people", "Job.crew reads table:people", "Job.crew reads env:BASE"),
+        *("Job.load reads table:fleet", "Job.load reads env:PLANE", "Job.scrap writes table:fleet"),
+        *("db/migrate/1_start.rb defines table:hangars", "Job.raw reads table:hangars"),
+    }

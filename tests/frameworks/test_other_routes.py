@@ -230,3 +230,43 @@ Cache::get('/cached', 'x');
         "PUT /one -> Photos.show",
         "DELETE /all -> Photos.index",
     }
+
+
+def test_rails_nests_namespaces_resources_and_members(make_repo):
+    repo = make_repo(
+        {
+            "config/routes.rb": """
+Rails.application.routes.draw do
+  root "pages#home"
+  get "/about" => "pages#home"
+  match "pages/home", via: [:post]
+  namespace :admin do
+    resources :shops, only: %i[index], param: :slug do
+      member { put :close }
+      get :search, on: :collection
+      resource :owner, only: :show
+      resources :items, only: %i[create destroy], shallow: true
+    end
+  end
+end
+""",
+            "app/controllers/pages_controller.rb": "class PagesController\n  def home; end\nend\n",
+            "app/controllers/admin/shops_controller.rb": """
+module Admin
+  class ShopsController
+    def index; end
+    def close; end
+  end
+end
+""",
+            "lib/client.rb": 'get "/elsewhere"\n',
+        }
+    )
+
+    assert routes(repo) == {
+        *(f"{each} -> PagesController.home" for each in ("GET /", "GET /about", "POST /pages/home")),
+        "GET /admin/shops -> ShopsController.index",
+        "PUT /admin/shops/:slug/close -> ShopsController.close",
+        *("GET /admin/shops/search", "GET /admin/shops/:shop_slug/owner"),
+        *("POST /admin/shops/:shop_slug/items", "DELETE /admin/items/:id"),
+    }

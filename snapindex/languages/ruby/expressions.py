@@ -214,6 +214,8 @@ class RubyExpressions(Extractor):
         elif target.type == "call" and (name := target.child_by_field_name("method")):
             receiver = self.visit(target.child_by_field_name("receiver"))
             self.call(self.method(receiver, f"{text(name)}="), (value,), line_of(name))
+            if self.scope.members is not None and self.definition_of(receiver) == self.scope.definition:
+                self.scope.members[f"<{text(name)}>"] = value  # A setting of the class, which frameworks read.
         else:
             self.visit(target)
 

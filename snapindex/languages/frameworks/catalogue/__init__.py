@@ -7,7 +7,7 @@ from importlib import import_module
 from snapindex.languages.frameworks.records import Environment, Framework
 
 _MODULES = {
-    **{name: name for name in ("python", "go", "rust", "csharp", "php")},
+    **{name: name for name in ("python", "go", "rust", "csharp", "php", "ruby")},
     **dict.fromkeys(("typescript", "tsx"), "javascript"),
     **dict.fromkeys(("java", "kotlin", "scala"), "jvm"),
 }

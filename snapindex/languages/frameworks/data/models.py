@@ -26,6 +26,9 @@ class Models:
         """The table that a term names by other means than a class."""
         return ""
 
+    def receiver_of(self, callee: Term) -> Term:
+        return callee.receiver
+
     def defines(self, model: Entity) -> bool:
         """False for a class that shares the table of one of its bases."""
         return all(self.of_class(base) != self.of_class(model) for base in lineage(model)[1:])
@@ -48,7 +51,7 @@ class Models:
 
     def _on_receivers(self, kind: str, names: str) -> None:
         for callee, lines in self.source.callees(names.split()):
-            for table in self.tables(callee.receiver):
+            for table in self.tables(self.receiver_of(callee)):
                 for line in lines:
                     self.source.touch(kind, f"table:{table}", line)
 
