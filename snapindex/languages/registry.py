@@ -59,11 +59,11 @@ LANGUAGES = {
         #
         _code("php", "php", ".php", runs="php"),
         _code("ruby", "ruby", ".rb .rake .ru", names="Rakefile", runs="ruby"),
-        # _code("elixir", "elixir", ".ex .exs", runs="elixir"),
-        # _code("lua", "lua", ".lua", runs="lua luajit"),
-        # _code("r", "r", ".r", runs="Rscript"),
-        # _code("shell", "shell", ".sh .bash .zsh", "bash", runs="sh bash zsh dash ksh"),
-        # _code("hcl", "hcl", ".tf .hcl"),
+        _code("elixir", "elixir", ".ex .exs", runs="elixir"),
+        _code("lua", "lua", ".lua", runs="lua luajit"),
+        _code("r", "r", ".r", runs="Rscript"),
+        _code("shell", "shell", ".sh .bash .zsh", "bash", runs="sh bash zsh dash ksh"),
+        _code("hcl", "hcl", ".tf .hcl"),
         #
         Language("sql", "schemas.sql", "schemas.rules", extensions=".sql"),
         Language("prisma", "schemas.prisma", "schemas.rules", extensions=".prisma"),
@@ -91,6 +91,7 @@ LANGUAGES = {
         _manifest("composer", "composer", "composer.json"),
         _manifest("csproj", "nuget", "*.csproj *.fsproj *.vbproj Directory.Packages.props Directory.Build.props"),
         _manifest("pubspec", "pub", "pubspec.yaml"),
+        Language("r-description", "r.description", "r.rules", filenames="DESCRIPTION"),
         Language(TEXT, ""),
     )
 }

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Sequence
 
+from snapindex.languages.loading import folders_above
 from snapindex.languages.ruby import tables
 from snapindex.languages.rules import Context
 from snapindex.languages.tests import is_test
@@ -59,10 +60,7 @@ def loaded(context: Context, unit: Unit) -> Sequence[Unit]:
 
 def _project(context: Context, path: str) -> str:
     """The nearest folder with a Gemfile."""
-    folder = posixpath.dirname(path)
-    while folder and not context.exists(f"{folder}/Gemfile"):
-        folder = posixpath.dirname(folder)
-    return folder
+    return next(folder for folder in folders_above(path) if not folder or context.exists(f"{folder}/Gemfile"))
 
 
 def _visible(context: Context, unit: Unit, full: str) -> list[str]:

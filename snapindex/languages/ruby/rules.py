@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterable, Sequence
 
+from snapindex.languages.loading import nearest
 from snapindex.languages.ruby import constants, methods, tables
 from snapindex.languages.rules import Context, Rules
 from snapindex.languages.values import (
@@ -59,8 +60,7 @@ class RubyRules(Rules):
         paths = context.providers(_FEATURE + specifier.removesuffix(".rb"))
         if not paths:
             return (_file(context, specifier) if "/" in specifier or "." in specifier else None) or Outside(specifier)
-        shared = {path: len(posixpath.commonpath([path, unit.path])) for path in paths}
-        return either([context.unit(path) or UNKNOWN for path in paths if shared[path] == max(shared.values())])
+        return either([context.unit(path) or UNKNOWN for path in nearest(paths, unit.path)])
 
     def published(self, context: Context, specifier: str) -> Value | None:
         paths = [

@@ -1,0 +1,51 @@
+"""Which file `require` loads, and what that gives."""
+
+import posixpath
+from collections.abc import Iterable, Sequence
+
+from snapindex.languages.loading import LoadingRules, folders_above, nearest
+from snapindex.languages.rules import Context
+from snapindex.languages.values import UNKNOWN, Outside, Unit, Value, alternatives, either
+from snapindex.model.code import Code
+
+RETURNED = "<returned>"  # The name of what a file returns.
+CALLED = "<called>"  # The member that calling a table runs.
+REQUIRED = "required"  # The tag of the value of a `require`.
+
+_MODULE = "lua-module:"
+_ROOTS = ("lua", "src", "lib")
+
+
+class LuaRules(LoadingRules):
+    language = "lua"
+    inference = 12  # Every local is a variable.
+    call_member = CALLED
+    builtins = frozenset({"print", "type", "error", "assert", "pairs", "ipairs", "tostring", "string", "table", "math"})
+
+    def provides(self, path: str, code: Code) -> Iterable[str]:
+        yield from super().provides(path, code)
+        steps = path.removesuffix(".lua").removesuffix("/init").split("/")
+        yield from (_MODULE + "/".join(steps[at + 1 :]) for at, step in enumerate(steps[:-1]) if step in _ROOTS)
+
+    def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
+        """The search path is unknown. It usually holds the top, a folder such as `src`, or the main script's own."""
+        *inner, top = folders_above(unit.path)
+        if form:
+            return self.first_file(context, (posixpath.join(each, specifier) for each in (top, *inner))) or UNKNOWN
+        name = specifier.removeprefix("./").replace(".", "/").lstrip("/")
+        # Below such a folder, a file's neighbours go by their full names.
+        roots = [at for at, folder in enumerate(inner) if posixpath.basename(folder) == "lua"]
+        folders = [*inner[roots[0] if roots else 0 :], top]
+        paths = [posixpath.join(folder, name) + end for folder in folders for end in (".lua", "/init.lua")]
+        found = self.first_file(context, (path for path in paths if path != unit.path))
+        if found is not None:
+            return found
+        others = nearest(context.providers(_MODULE + name), unit.path)
+        return either([context.unit(path) or UNKNOWN for path in others]) if others else Outside(specifier)
+
+    def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
+        modules = alternatives(context.evaluate(unit, operands[0]))
+        return either([context.bound(each, RETURNED) or UNKNOWN if type(each) is Unit else each for each in modules])
+
+
+RULES = LuaRules()

@@ -1,0 +1,2 @@
+(comment) @skip
+(function_definition name: (_) @name body: (_) @body) @function
