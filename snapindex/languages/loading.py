@@ -5,25 +5,11 @@ Their extractors list the loaded files in `Code.passed_on`.
 
 import posixpath
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from snapindex.languages.rules import Context, Rules
 from snapindex.languages.values import BUILT_IN, DOUBT, UNKNOWN, Outside, Unit, Value, alternatives, either
 from snapindex.model.code import Code
-
-
-def folders_above(path: str) -> list[str]:
-    """The folders that hold a file, innermost first. The top is the empty one."""
-    steps = path.split("/")[:-1]
-    return ["/".join(steps[:end]) for end in range(len(steps), -1, -1)]
-
-
-def nearest(paths: Sequence[str], to: str) -> list[str]:
-    """The paths that share the most folders with another."""
-    for folder in folders_above(to):
-        if found := [path for path in paths if not folder or path.startswith(f"{folder}/")]:
-            return found
-    return []
 
 
 def _stem(path: str) -> str:

@@ -198,3 +198,9 @@ def alternatives(value: Value) -> tuple[Value, ...]:
 
 def declarations(value: Value) -> tuple[Value, ...]:
     return value.values if type(value) is Group else (value,)
+
+
+def type_in(value: Value | None) -> Entity | None:
+    """The type that a value is."""
+    instance = value.instance if type(value) is TypeOf else None
+    return instance.entity if type(instance) is Instance else None

@@ -8,7 +8,7 @@ Data: `partial` (names of types), `global` (usings for the whole project), `usin
 import posixpath
 from collections.abc import Iterable, Sequence
 
-from snapindex.languages.documents.places import folders_above
+from snapindex.languages.places import folders_above
 from snapindex.languages.packages import builds
 from snapindex.languages.packages.extensions import Extension, extension_for, extensions_among
 from snapindex.languages.packages.rules import (

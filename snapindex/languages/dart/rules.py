@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from snapindex.languages import values
 from snapindex.languages.added_members import added_keys, added_member
-from snapindex.languages.documents.places import nearest
+from snapindex.languages.places import nearest
 from snapindex.languages.rules import Context, File, Rules
 from snapindex.languages.values import (
     UNKNOWN,

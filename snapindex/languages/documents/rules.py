@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Sequence
 from urllib.parse import unquote
 
-from snapindex.languages.documents.places import folders_above, nearest
 from snapindex.languages.documents.sections import LABEL, LINK, PAGE, PATH
+from snapindex.languages.places import folders_above, nearest
 from snapindex.languages.rules import Context, File, Rules, rules_for
 from snapindex.languages.values import Declared, Function, Group, Instance, TypeOf, Unit, Value, alternatives
 from snapindex.model.code import Code

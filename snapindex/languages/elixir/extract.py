@@ -25,7 +25,9 @@ class Elixir(Declarations):
         blocks = [child for child in children(node) if child.type == "do_block"]
         if word and not self.in_type and self._declares(word, node, nodes):
             return 0
-        is_field = head.type == "dot" and len(children(node)) == 1 and not piped and self._is_variable(children(head)[0])
+        is_field = (
+            head.type == "dot" and len(children(node)) == 1 and not piped and self._is_variable(children(head)[0])
+        )
         if self.in_type or word in _SYNTAX or is_field or word in _DEFINERS:
             return self._scoped(node, word)
         callee = self._callee(head, len(piped) + len(nodes) + bool(blocks))

@@ -46,7 +46,9 @@ class Names(Extractor):
         if self.scope.within != NOTHING and (self.quoting or how.startswith("use")):
             members = self.code.definitions[self.scope.within].members
             earlier = members.get(self.quoting + tables.OPENED)
-            self.add_member(tables.OPENED, self.expr(op.TUPLE, (entry, *(self.code.exprs[earlier][1] if earlier else ()))))
+            self.add_member(
+                tables.OPENED, self.expr(op.TUPLE, (entry, *(self.code.exprs[earlier][1] if earlier else ())))
+            )
 
     def full_name(self, node: Node) -> str:
         """The module that a node spells; empty where it is computed."""
@@ -103,7 +105,9 @@ class Names(Extractor):
             if word == "import":
                 how = "only" if "only" in options and options["only"].type == "list" else "except"
                 listed = pairs_in(children(options[how])) if how in options else []
-                self.open(" ".join([how, *(f"{name}/{text(arity)}" for name, arity in listed)]), self.module_named(full))
+                self.open(
+                    " ".join([how, *(f"{name}/{text(arity)}" for name, arity in listed)]), self.module_named(full)
+                )
             elif word == "use":
                 chosen = [text(each)[1:] for each in nodes[1:2] if each.type == "atom"]
                 self.open(" ".join(["use", tables.USING, *chosen]), self.module_named(full))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from snapindex.languages.elixir import tables
-from snapindex.languages.loading import nearest
+from snapindex.languages.places import closest
 from snapindex.languages.rules import Context, Rules
 from snapindex.languages.values import (
     BUILT_IN,
@@ -62,7 +62,10 @@ def _quoted(context: Context, opened: Value | None, key: str) -> Value | None:
 
 
 def _imported(context: Context, opened: Value, key: str) -> Value | None:
-    lists = [opened, *(context.own_member(entity, prefix + tables.OPENED) for entity, prefix in _quotes(context, opened))]
+    lists = [
+        opened,
+        *(context.own_member(entity, prefix + tables.OPENED) for entity, prefix in _quotes(context, opened)),
+    ]
     for how, names, module in (entry for each in lists for entry in _entries(each)):
         if how == "only" and key in names and type(module) is Outside:
             return context.member(module, key.partition("/")[0])
@@ -83,7 +86,7 @@ class ElixirRules(Rules):
 
     def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
         paths = [unit.path] if context.bound(unit, specifier) else context.providers(_MODULE + specifier)
-        units = [context.unit(path) or UNKNOWN for path in nearest(paths, unit.path)]
+        units = [context.unit(path) or UNKNOWN for path in closest(unit.path, paths)]
         return either(units) if units else Outside(specifier)
 
     def published(self, context: Context, specifier: str) -> Value | None:
@@ -98,7 +101,9 @@ class ElixirRules(Rules):
         if not others:
             return either([_remote(context, each, name, text) for each in alternatives(first)])
         key = text.rpartition(":")[2]
-        found = _of_module(context, first, text) or _imported(context, others[0], key) or _of_module(context, first, key)
+        found = (
+            _of_module(context, first, text) or _imported(context, others[0], key) or _of_module(context, first, key)
+        )
         # What is left comes from `Kernel` or a library, unless a macro brings in one of the repo's own.
         return found or (UNKNOWN if context.is_provided(_FUNCTION + name) else Outside(BUILT_IN, f".{name}"))
 

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator
 from typing import Any
 
-from snapindex.languages.documents.places import folders_above
+from snapindex.languages.places import folders_above
 from snapindex.languages.rules import Context
 from snapindex.languages.tests import is_test
 

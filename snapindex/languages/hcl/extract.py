@@ -88,7 +88,9 @@ class Hcl(Extractor):
 
     def visit_for_tuple_expr(self, node: Node) -> int:
         heads = [child for child in node.named_children if child.type in ("for_intro", "template_for_start")]
-        return self._binding(node, [text(each) for head in heads for each in children(head) if each.type == "identifier"])
+        return self._binding(
+            node, [text(each) for head in heads for each in children(head) if each.type == "identifier"]
+        )
 
     visit_for_object_expr = visit_template_for = visit_for_tuple_expr
 

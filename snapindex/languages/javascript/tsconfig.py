@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from posixpath import dirname, join, normpath
 from typing import Any, NamedTuple
 
-from snapindex.languages.documents.places import folders_above
+from snapindex.languages.places import folders_above
 from snapindex.languages.manifests.manifest import list_at, table_at, text_at, texts_at
 from snapindex.languages.rules import Context
 from snapindex.languages.values import Unit

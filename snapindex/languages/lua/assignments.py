@@ -11,7 +11,7 @@ from snapindex.languages.walk.walker import children, line_of, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
-from snapindex.model.facts import EXPORTED, IMPLICIT, Facts
+from snapindex.model.facts import EXPORTED, IMPLICIT
 
 _DOTTED = re.compile(r"[\w.:]+")
 _INDEXES = ("dot_index_expression", "method_index_expression", "bracket_index_expression")

@@ -18,7 +18,12 @@ class Lua(Assignments):
             return self.expr(op.TUPLE, (0, self._require(nodes[1], "")))
         if name in ("require", "dofile") and nodes and content_of(nodes[0]):
             return self._require(nodes[0], "path" if name == "dofile" else "")
-        if name in ("it", "test") and len(nodes) == 2 and content_of(nodes[0]) and nodes[1].type == "function_definition":
+        if (
+            name in ("it", "test")
+            and len(nodes) == 2
+            and content_of(nodes[0])
+            and nodes[1].type == "function_definition"
+        ):
             parts = {**self.function_parts(nodes[1]), "implicit": []}
             self.function(node, parts, " ".join(content_of(nodes[0]).split()), "test", bind=False)
             return 0

@@ -3,7 +3,8 @@
 import posixpath
 from collections.abc import Iterable, Sequence
 
-from snapindex.languages.loading import LoadingRules, folders_above, nearest
+from snapindex.languages.loading import LoadingRules
+from snapindex.languages.places import closest, folders_above
 from snapindex.languages.rules import Context
 from snapindex.languages.values import UNKNOWN, Outside, Unit, Value, alternatives, either
 from snapindex.model.code import Code
@@ -40,7 +41,7 @@ class LuaRules(LoadingRules):
         found = self.first_file(context, (path for path in paths if path != unit.path))
         if found is not None:
             return found
-        others = nearest(context.providers(_MODULE + name), unit.path)
+        others = closest(unit.path, context.providers(_MODULE + name))
         return either([context.unit(path) or UNKNOWN for path in others]) if others else Outside(specifier)
 
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Sequence
 
-from snapindex.languages.documents.places import folders_above
+from snapindex.languages.places import folders_above
 from snapindex.languages.rules import Context
 
 

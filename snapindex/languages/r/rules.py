@@ -3,7 +3,8 @@
 import posixpath
 from collections.abc import Iterable, Sequence
 
-from snapindex.languages.loading import LoadingRules, folders_above
+from snapindex.languages.loading import LoadingRules
+from snapindex.languages.places import folders_above
 from snapindex.languages.rules import Context, File
 from snapindex.languages.values import UNKNOWN, Function, Namespace, Outside, Unit, Value
 from snapindex.model.code import INTERFACE, Code
@@ -28,7 +29,9 @@ class RRules(LoadingRules):
         folder, name = posixpath.split(path)
         if PACKAGE in code.data:
             yield _PACKAGE + code.data[PACKAGE]
-        elif posixpath.basename(folder) == "R" or (folder.endswith("testthat") and name.startswith(("helper", "setup"))):
+        elif posixpath.basename(folder) == "R" or (
+            folder.endswith("testthat") and name.startswith(("helper", "setup"))
+        ):
             yield from (_key(folder), *(f"{_key(folder)}:{each}" for each in code.names))
 
     def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
@@ -58,7 +61,9 @@ class RRules(LoadingRules):
     def link(self, context: Context, file: File) -> None:
         """`area.circle` overrides `area`, if that calls `UseMethod`."""
         path = file.unit.path
-        for symbol in {each.name: each for each in file.symbols if each.kind == "function" and each.parent < 0}.values():
+        for symbol in {
+            each.name: each for each in file.symbols if each.kind == "function" and each.parent < 0
+        }.values():
             steps = symbol.name.split(".")
             for end in range(1, len(steps)):
                 generic = context.name(file.unit, ".".join(steps[:end]))

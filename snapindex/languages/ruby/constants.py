@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Sequence
 
-from snapindex.languages.loading import folders_above
+from snapindex.languages.places import folders_above
 from snapindex.languages.ruby import tables
 from snapindex.languages.rules import Context
 from snapindex.languages.tests import is_test
@@ -11,16 +11,15 @@ from snapindex.languages.values import (
     BUILT_IN,
     UNKNOWN,
     Entity,
-    Instance,
     Namespace,
     Outside,
     Text,
     Tuple,
-    TypeOf,
     Unit,
     Value,
     declarations,
     either,
+    type_in,
 )
 from snapindex.model.code import INTERFACE
 
@@ -28,12 +27,6 @@ from snapindex.model.code import INTERFACE
 DEFINES = "ruby:"
 SCOPE = "ruby-scope:"  # A module that only holds others, or that a loader makes from a folder.
 LAST_NAME = "ruby-name:"
-
-
-def type_in(value: Value | None) -> Entity | None:
-    """The class or module that a value is."""
-    instance = value.instance if type(value) is TypeOf else None
-    return instance.entity if type(instance) is Instance else None
 
 
 def full_name(context: Context, entity: Entity) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from snapindex.languages import values
 from snapindex.languages.ruby import constants, tables
-from snapindex.languages.ruby.constants import ancestry, listed, type_in
+from snapindex.languages.ruby.constants import ancestry, listed
 from snapindex.languages.rules import Context
 from snapindex.languages.values import (
     BUILT_IN,
@@ -18,6 +18,7 @@ from snapindex.languages.values import (
     TypeOf,
     Unit,
     Value,
+    type_in,
 )
 
 # What every object, class or script can call.

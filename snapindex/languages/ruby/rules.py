@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterable, Sequence
 
-from snapindex.languages.loading import nearest
+from snapindex.languages.places import closest
 from snapindex.languages.ruby import constants, methods, tables
 from snapindex.languages.rules import Context, Rules
 from snapindex.languages.values import (
@@ -60,7 +60,7 @@ class RubyRules(Rules):
         paths = context.providers(_FEATURE + specifier.removesuffix(".rb"))
         if not paths:
             return (_file(context, specifier) if "/" in specifier or "." in specifier else None) or Outside(specifier)
-        return either([context.unit(path) or UNKNOWN for path in nearest(paths, unit.path)])
+        return either([context.unit(path) or UNKNOWN for path in closest(unit.path, paths)])
 
     def published(self, context: Context, specifier: str) -> Value | None:
         paths = [

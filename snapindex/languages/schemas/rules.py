@@ -6,7 +6,7 @@ client spells it, whose table is that file's `Code.data["tables"][name]`.
 
 from collections.abc import Iterable, Iterator
 
-from snapindex.languages.documents.places import nearest
+from snapindex.languages.places import nearest
 from snapindex.languages.rules import Context, File, Rules
 from snapindex.model.code import Code
 from snapindex.model.graph import EXACT, LIKELY, Edge

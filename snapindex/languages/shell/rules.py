@@ -3,7 +3,8 @@
 import posixpath
 from collections.abc import Iterable
 
-from snapindex.languages.loading import LoadingRules, folders_above, nearest
+from snapindex.languages.loading import LoadingRules
+from snapindex.languages.places import closest, folders_above
 from snapindex.languages.rules import Context, File
 from snapindex.languages.shell.paths import ANYWHERE, HERE
 from snapindex.languages.values import DOUBT, UNKNOWN, Outside, Unit, Value, either
@@ -21,7 +22,7 @@ class ShellRules(LoadingRules):
         return (*super().provides(path, code), _FILE_NAME + posixpath.basename(path))
 
     def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
-        folders = folders_above(unit.path)
+        folders = list(folders_above(unit.path))
         if specifier.startswith(("/", "~")):
             return Outside(specifier) if ANYWHERE not in specifier else UNKNOWN
         if ANYWHERE in specifier:
@@ -35,7 +36,7 @@ class ShellRules(LoadingRules):
         """`$ROOT/lib/log.sh` likely is the nearest script whose path ends so."""
         ending = posixpath.normpath(ending) if ending.startswith("/") else ""
         paths = context.providers(_FILE_NAME + posixpath.basename(ending)) if ending else ()
-        found = nearest([path for path in paths if f"/{path}".endswith(ending)], unit.path)
+        found = closest(unit.path, [path for path in paths if f"/{path}".endswith(ending)])
         return either([context.unit(found[0]) or UNKNOWN, DOUBT]) if len(found) == 1 else UNKNOWN
 
     def link(self, context: Context, file: File) -> None:

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from snapindex.languages.documents.places import folders_above, nearest
+from snapindex.languages.places import folders_above, nearest
 from snapindex.languages.rules import Context
 from snapindex.languages.tests import is_test
 from snapindex.languages.values import Unit

@@ -1,6 +1,6 @@
 """Reads and writes through a Prisma client, as in `client.model.findMany()`."""
 
-from snapindex.languages.documents.places import nearest
+from snapindex.languages.places import nearest
 from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import Term

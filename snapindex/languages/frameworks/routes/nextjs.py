@@ -2,7 +2,7 @@
 
 import posixpath
 
-from snapindex.languages.documents.places import folders_above
+from snapindex.languages.places import folders_above
 from snapindex.languages.frameworks.records import VERBS, Framework
 from snapindex.languages.frameworks.routes.rows import Handler, Router, add_route, handler_of
 from snapindex.languages.frameworks.source import Source

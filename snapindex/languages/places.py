@@ -15,7 +15,13 @@ def nearest(path: str, candidates: Sequence[str]) -> str | None:
     """The file itself, else the one candidate that shares the most folders with it. None where several do."""
     if path in candidates:
         return path
+    inside = closest(path, candidates)
+    return inside[0] if len(inside) == 1 else None
+
+
+def closest(path: str, candidates: Sequence[str]) -> list[str]:
+    """The candidates that share the most folders with a file."""
     for folder in folders_above(path):
         if inside := [candidate for candidate in candidates if not folder or candidate.startswith(f"{folder}/")]:
-            return inside[0] if len(inside) == 1 else None
-    return None
+            return inside
+    return []
