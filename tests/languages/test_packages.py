@@ -47,3 +47,17 @@ def test_a_wildcard_follows_its_package_as_it_comes_and_goes(make_repo):
 
     repo.commit({"Part.java": test_java.PART.replace("package lib", "package other")})
     assert "module:lib" in repo.ids("graph", "A.java", "--kind", "imports")
+
+
+def test_nuget_and_composer_packages_are_reached_too(make_repo, tmp_path):
+    needs = '<Project><ItemGroup><PackageReference Include="Lib" Version="1"/></ItemGroup></Project>'
+    library = {"P.cs": test_csharp.PART, "P.php": test_php.PART}
+    make_repo({"Lib.csproj": "<Project/>", "composer.json": '{"name": "acme/lib"}', **library}, "lib")
+    users = {
+        "A.cs": "using Lib.Parts; class A { void F(Part part) => part.Fit(); }",
+        "b.php": "<?php use Lib\\Part; function g(Part $part) { $part->fit(); }",
+    }
+    make_repo({"App.csproj": needs, "composer.json": '{"require": {"acme/lib": "*"}}', **users}, "app")
+
+    assert Folder(tmp_path).ids("callers", "function:lib/P.cs#Part.Fit") == {"function:app/A.cs#A.F"}
+    assert Folder(tmp_path).ids("callers", "function:lib/P.php#Part.fit") == {"function:app/b.php#g"}

@@ -118,6 +118,9 @@ class CSharpRules(PackageRules):
 
     def usings_of(self, context: Context, unit: Unit) -> Value:
         """The namespaces that a whole project sees."""
+        return context.remember((unit, "usings"), lambda: self._global_usings(context, unit), UNKNOWN)
+
+    def _global_usings(self, context: Context, unit: Unit) -> Value:
         module = builds.module_of(context, self.manifests, unit.path)
         paths = context.providers(_GLOBAL_USINGS)
         paths = [path for path in paths if builds.module_of(context, self.manifests, path) == module]
