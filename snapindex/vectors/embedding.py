@@ -73,6 +73,11 @@ class Vectors:
             if (rows := self.packs.files.get(key)) is not None and (lines := rows["line"])[0] != _NO_TEXT.line:
                 yield path, lines, rows["vector"] @ scaled
 
+    def mean_cosine(self, path: str, question: Floats) -> float:
+        """How near an embedded file's texts are to the question, taken together."""
+        total = self.packs.files[self._keys[path]]["vector"].sum(axis=0, dtype=np.float32)
+        return float(total @ question / (np.linalg.norm(total) or 1))
+
     def _files(self, paths: Sequence[str]) -> Iterator[_File]:
         snapshot, window = self._state.snapshot, self._state.settings.window_lines
         for path, content in self._state.read_many(paths):

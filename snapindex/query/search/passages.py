@@ -3,22 +3,24 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from snapindex.languages.passages import line_owners
-from snapindex.languages.terms import identifier_parts, query_terms
 from snapindex.model.graph import Node
 from snapindex.model.links import last_name
 from snapindex.query.search import weights
 from snapindex.query.search.files import FileMatch, FileMatches
-from snapindex.query.search.words import Words
+from snapindex.query.search.words import Words, name_terms
 from snapindex.workspace.file_graph import FileGraph
 
 
 @dataclass(slots=True)
 class Passage:
     node: Node
+    is_test: bool = False  # Marked as one in its file, whatever the path.
     terms: dict[int, list[str]] = field(default_factory=dict)  # Line to the question's terms on it.
-    keywords: float = 0.0
+    bm25: float = 0.0
+    best_line: float = 0.0
     name: float = 0.0
     cosine: float = 0.0
     nearest_line: int = 0  # Where the text with that cosine starts.
@@ -40,15 +42,14 @@ class FilePassages:
                 self._at(index + 1).terms[index + 1] = terms
         sizes = Counter(self._owners)
         for owner, passage in self.by_owner.items():
-            counts = Counter(term for terms in passage.terms.values() for term in terms)
-            labels = match.in_path
-            if owner >= 0 and (in_name := words.within(passage.node.name)):
-                labels = labels + in_name
-                passage.name = _likeness(last_name(self._file.symbols[owner]), matches.rarity)
-            length = sizes[owner] / weights.USUAL_PASSAGE_LINES
-            passage.keywords = matches.bm25(counts, labels, length, weights.PASSAGE_LENGTH_PENALTY)
+            counts = Counter(chain.from_iterable(passage.terms.values()))
+            in_name = words.within(passage.node.name) if owner >= 0 else []
+            passage.bm25 = matches.bm25(counts, match.in_path + in_name, sizes[owner] / weights.USUAL_PASSAGE_LINES)
+            passage.best_line = max(map(matches.share, passage.terms.values()))
+            if in_name and (name := name_terms(last_name(self._file.symbols[owner]))):
+                passage.name = matches.share(name) * sum(term in matches.rarity for term in name) / len(name)
         if match.in_path and not self.by_owner and (node := self._file.node(self._file.id)):
-            self.by_owner[-1] = Passage(node, keywords=matches.bm25({}, match.in_path, 1, 0))
+            self.by_owner[-1] = Passage(node, bm25=matches.bm25({}, match.in_path, 1))
 
     def match_meaning(self, cosines: Iterable[tuple[int, float]]) -> None:
         for line, cosine in cosines:
@@ -60,12 +61,14 @@ class FilePassages:
     def _at(self, line: int) -> Passage:
         owner = self._owners[line - 1]
         if owner not in self.by_owner:
-            self.by_owner[owner] = Passage(self._window(line) if owner < 0 else self._symbol(owner))
+            self.by_owner[owner] = Passage(self._window(line)) if owner < 0 else self._symbol(owner)
         return self.by_owner[owner]
 
-    def _symbol(self, index: int) -> Node:
+    def _symbol(self, index: int) -> Passage:
         symbol = self._file.symbols[index]
-        return Node(self._file.ids[index], symbol.kind, symbol.name, self._file.path, symbol.line, symbol.end_line)
+        node = Node(self._file.ids[index], symbol.kind, symbol.name, self._file.path, symbol.line, symbol.end_line)
+        # Rust keeps its tests among the code, under `#[test]` or `#[tokio::test]`.
+        return Passage(node, any(map(_is_test_attribute, self._lines[symbol.start_line - 1 : symbol.line])))
 
     def _window(self, line: int) -> Node:
         """Cited from the first line that matches to the end of the lines around it that lie in no symbol."""
@@ -75,8 +78,5 @@ class FilePassages:
         return Node(self._file.id, "file", self._file.path.rpartition("/")[2], self._file.path, line, end)
 
 
-def _likeness(name: str, rarity: dict[str, float]) -> float:
-    """The share of the name's words that the question has, times the share of the question that they make up."""
-    terms = query_terms(" ".join(identifier_parts(name)) if name.isascii() else name.replace("_", " "))
-    shared = [rarity[term] for term in terms if term in rarity]
-    return len(shared) / len(terms) * sum(shared) / sum(rarity.values()) if shared else 0
+def _is_test_attribute(line: str) -> bool:
+    return "#[" in line and line.partition("#[")[2].partition("]")[0].partition("(")[0].endswith("test")

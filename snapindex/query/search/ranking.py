@@ -25,7 +25,6 @@ class Ranking:
         self._words = words
         self._meaning = meaning
         self.matches = FileMatches(workspace, words)
-        self._best_file = max((match.score for match in self.matches.by_path.values()), default=0) or 1
         self._files = self._candidates()
         self.unread = len(self._files)  # Files that match, but whose passages were not looked at.
         self.demoted_tests = any(scope.weight(file.local) < 1 for file in self._files.values())
@@ -38,7 +37,7 @@ class Ranking:
         while len(by_file) < wanted and (batch := list(islice(queue, max(wanted - len(by_file), _SPARE_FILES)))):
             self._workspace.read_lines([file.path for file in batch])
             by_file.update((file.path, passages) for file in batch if (passages := self._passages_of(file)))
-        best = max((passage.keywords for passage in chain(*by_file.values())), default=0) or 1
+        best = max((passage.bm25 for passage in chain(*by_file.values())), default=0) or 1
         ranked = [passage for path, passages in by_file.items() for passage in self._scored(path, passages, best)]
         return sorted(ranked, key=_order)
 
@@ -53,7 +52,7 @@ class Ranking:
         """In turn the best as a whole, and the most promising for one passage: a long file is a poor whole."""
         matches, cosines = self.matches.by_path, self._meaning.best if self._meaning else {}
         weight = {path: self._scope.weight(file.local) for path, file in self._files.items()}
-        whole = sorted(weight, key=lambda path: -weight[path] * self._sum(path, 0, cosines.get(path, 0)))
+        whole = sorted(weight, key=lambda path: -weight[path] * (self._file_score(path) + cosines.get(path, 0)))
         orders = [whole]
         if matches:
             orders.append(
@@ -75,22 +74,26 @@ class Ranking:
             passages.match_meaning(self._meaning.cosines(file.path))
         return [passage for passage in passages.by_owner.values() if passage.node.kind in self._scope.kinds]
 
-    def _sum(self, path: str, keywords: float, cosine: float) -> float:
+    def _file_score(self, path: str) -> float:
         match = self.matches.by_path.get(path)
-        whole = match.score / self._best_file if match else 0
-        return weights.FILE * whole + weights.PASSAGE * keywords + weights.MEANING * cosine
+        return match.score if match else 0
 
     def _scored(self, path: str, passages: Sequence[Passage], best: float) -> list[Passage]:
         """One hit for each symbol, and one for all that lies between them. Plain text has one for each window."""
         file = self._files[path]
+        file_cosine = self._meaning.file_cosine(path) if self._meaning else 0
         for passage in passages:
-            passage.score = self._sum(path, passage.keywords / best, passage.cosine) + weights.NAME * passage.name
+            keywords = weights.PASSAGE * passage.bm25 / best + self._file_score(path)
+            keywords += weights.LINE * passage.best_line + weights.NAME * passage.name
+            meaning = weights.MEANING * passage.cosine + weights.FILE_MEANING * file_cosine
+            weight = self._scope.weight(file.local, passage.is_test)
+            passage.score = weight * (keywords + meaning)
+            self.demoted_tests |= weight < 1
         distinct: dict[object, Passage] = {}
         for passage in sorted(passages, key=_order):
             distinct.setdefault(passage.node.id if file.symbols else passage.node.line, passage)
-        weight = self._scope.weight(file.local)
         for better, passage in enumerate(distinct.values()):
-            passage.score *= weight * weights.SAME_FILE ** min(better, weights.MOST_SAME_FILE)
+            passage.score *= weights.SAME_FILE ** min(better, weights.MOST_SAME_FILE)
         return list(distinct.values())
 
 

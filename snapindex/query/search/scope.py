@@ -27,9 +27,9 @@ class Scope:
     def holds(self, path: str | None) -> bool:
         return self._is_anywhere or any(fnmatchcase(path or "", pattern) for pattern in self._patterns)
 
-    def weight(self, local: str) -> float:
+    def weight(self, local: str, is_marked: bool = False) -> float:
         """By the path within its repo: a repo named `tests` is not all tests."""
-        return weights.TESTS if not self._include_tests and is_test(local) else 1.0
+        return weights.TESTS if not self._include_tests and (is_marked or is_test(local)) else 1.0
 
 
 def _patterns(workspace: Workspace, glob: str) -> set[str]:

@@ -53,7 +53,9 @@ class _Area:
             self._add(self._graph.edges_out(end))
             if self._afford(end):
                 self._add(self._graph.edges_in(end))
-        reach = Counter(other for end in self._ends for other in self._neighbours.get(end, ()) if other not in self._open)
+        reach = Counter(
+            other for end in self._ends for other in self._neighbours.get(end, ()) if other not in self._open
+        )
         for node in sorted(reach, key=lambda node: (-reach[node], node)):
             if len(self.paths_from(self._ends[0]).keys() & self._ends) == len(self._ends):
                 return

@@ -1,21 +1,27 @@
-"""Every number that shapes the ranking. The text's scores are scaled so that the best file or passage has 1."""
+"""Every number that shapes the ranking."""
 
 # BM25: how soon more of one term stops counting, and how much a long text is held against itself.
-SATURATION = 1.2
-FILE_LENGTH_PENALTY = 0.5
-PASSAGE_LENGTH_PENALTY = 0.5
+SATURATION = 2.0
+LENGTH_PENALTY = 0.45
 USUAL_PASSAGE_LINES = 25
 LABEL_COUNT = 3  # A term in a path, or in a passage's name, counts as this many in the text.
+TASK_WORD = 0.4  # For words such as "fix" and "support", which say what to do rather than where.
 
-# What is added up for a hit.
-FILE = 1.0  # Its whole file's BM25.
-PASSAGE = 1.0  # Its own.
-NAME = 1.0  # How nearly its name and the question are the same words.
-MEANING = 1.5  # Its cosine with the question.
+# What is added up for a hit, each from 0 to about 1. Of the passage:
+PASSAGE = 1.0  # Its BM25, over that of the best one.
+LINE = 1.1  # How much of the question its best line holds.
+NAME = 0.85  # How nearly its name and the question are the same words.
+MEANING = 1.0  # Its cosine with the question.
+# Of its file:
+FILE = 0.85  # Its BM25, over that of the best one.
+PATH = 0.6  # How much of the question its path holds, by how rare the terms are in paths.
+FILE_NAME = 0.35  # How much of its name the question holds.
+TESTED = 0.4  # How much the tests that match use it: they put into words what the code does.
+FILE_MEANING = 1.0  # The cosine of its mean vector.
 
 # What that sum is multiplied by.
 TESTS = 0.3
-SAME_FILE = 0.9  # Once for each better hit in its file, up to...
+SAME_FILE = 0.92  # Once for each better hit in its file, up to...
 MOST_SAME_FILE = 4  # ...this many.
 
 LEAST_COSINE = 0.25  # For a hit that holds no word of the question.

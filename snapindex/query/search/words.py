@@ -2,14 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 
-from snapindex.languages.terms import fold, query_terms, root, split_words, word_terms
+from snapindex.languages.terms import fold, identifier_parts, query_terms, root, split_words, word_terms
+from snapindex.query.search import weights
+
+_TASK_WORDS = (
+    "about add all allow also better bug case change correct don ensure fix handle implement improve instead issue "
+    "make more new no not now only problem refactor remove some support update use via way work"
+)
+
+
+def name_terms(name: str) -> list[str]:
+    """The terms of a name's parts, without that of the whole."""
+    return query_terms(" ".join(identifier_parts(name)))
 
 
 class Words:
     """Analyses only the words that may give one of the terms: analysing all would cost as much as indexing."""
 
     def __init__(self, query: str) -> None:
-        self.terms = query_terms(query)
+        task_terms = query_terms(_TASK_WORDS)
+        self.terms = {term: weights.TASK_WORD if term in task_terms else 1.0 for term in query_terms(query)}
         roots = {root(term) for term in self.terms}
         self._roots = [each for each in roots if not any(other in each for other in roots - {each})]
         self._found: dict[bytes, Sequence[str]] = {}
