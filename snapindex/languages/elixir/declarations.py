@@ -116,7 +116,8 @@ class Declarations(Names):
         name, parameters = text(target), children(head) if is_operator else arguments_of(head)
         parts = {"name": [target], "parameters": parameters, "guard": guards, **self._marks(word, name)}
         if blocks := blocks_of(node):
-            parts["body"] = blocks
+            comma = blocks[0].prev_sibling if blocks[0].type == "keywords" else None
+            parts["body"] = [comma, *blocks] if comma else blocks  # The signature ends before it.
         outer, self.function_name = self.function_name, name
         form = "callback" if word.endswith("callback") else "macro" if "macro" in word else "function"
         symbol, expr = len(self.outline.symbols), self.function(node, parts, name, form, bind=False)

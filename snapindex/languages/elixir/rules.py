@@ -69,9 +69,9 @@ def _imported(context: Context, opened: Value, key: str) -> Value | None:
     for how, names, module in (entry for each in lists for entry in _entries(each)):
         if how == "only" and key in names and type(module) is Outside:
             return context.member(module, key.partition("/")[0])
-        if how != "use" and (key in names) == (how == "only") and (found := _of_module(context, module, key)):
-            if not _is_private(found):
-                return found
+        is_brought = how != "use" and (key in names) == (how == "only")
+        if is_brought and (found := _of_module(context, module, key)) and not _is_private(found):
+            return found
     return None
 
 

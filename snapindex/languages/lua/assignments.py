@@ -80,10 +80,16 @@ class Assignments(Tables):
         """The value of a node, which takes the name that it is assigned to."""
         if node.type == "table_constructor":
             return self._table(node, name)
-        if node.type not in ("function_definition", "function_declaration") or not _DOTTED.fullmatch(name):
+        if node.type not in ("function_definition", "function_declaration"):
             return self.visit(node)
+        if not _DOTTED.fullmatch(name):
+            return self.visit_function_definition(node)
         self._receiver = receiver
-        parts = {**self.function_parts(node), **({"method": []} if ":" in name else {})}
+        parts = {
+            **self.function_parts(node),
+            "walked": statement.named_children,
+            **({"method": []} if ":" in name else {}),
+        }
         form = "method" if ":" in name else "function"
         return self.function(statement, parts, name.replace(":", "."), form, bind=False)
 
@@ -145,7 +151,7 @@ class Assignments(Tables):
     def _declare_local(self, name: Node, value: int, statement: Node) -> None:
         symbol = self._value_symbol(name, value, statement)
         if symbol or value:
-            variable = self.expr(op.DEFINED, self.define(kinds.VARIABLE, text(name), symbol, value=value))
+            variable = self.new_variable(text(name), value, symbol)
             if not symbol and self.code.exprs[value][0] in (op.DEFINED, op.MEMBER, op.NULL):
                 self.named.add(variable)
             value = variable

@@ -16,6 +16,11 @@ class Tables(Extractor):
         index = self.define(kinds.TYPE, "")
         return index, self.instance(self.expr(op.DEFINED, index))
 
+    def new_variable(self, name: str, value: int, symbol: str) -> int:
+        """Another name for a table or a module is as good as declared: following it spends no inference."""
+        is_alias = self.code.exprs[value][0] in (op.DEFINED, op.SPECIAL, op.INSTANCE)
+        return self.expr(op.DEFINED, self.define(kinds.VARIABLE, name, symbol, kinds.TYPED * is_alias, value))
+
     def variable_of(self, expr: int, depth: int = 0) -> int:
         """The variable of this file that an expression names."""
         parts = self.code.exprs[expr]
@@ -60,4 +65,4 @@ class Tables(Extractor):
         elif is_function or name in members:
             members[name] = self.either((members.get(name, value), value))
         else:
-            members[name] = self.expr(op.DEFINED, self.define(kinds.VARIABLE, name, symbol, value=value))
+            members[name] = self.new_variable(name, value, symbol)

@@ -85,7 +85,8 @@ class Assignments(Extractor):
         """`self$size <- 1` sets a field, and `size(x) <- 1` calls `size<-`."""
         holder, field = target.child_by_field_name("lhs"), name_of(target.child_by_field_name("rhs"))
         if holder is not None and name_of(holder) and field and given.type == "function_definition":
-            value = self.function(node, function_parts(given), f"{name_of(holder)}.{field}", bind=False)
+            parts = {"name": [target], **function_parts(given)}
+            value = self.function(node, parts, f"{name_of(holder)}.{field}", bind=False)
         else:
             value = self.visit(given)
         if callee_name(target):
@@ -124,6 +125,8 @@ class Assignments(Extractor):
         for name, value in arguments_of(listed):
             if name and value.type == "function_definition":
                 own = flags | kinds.CONSTRUCTOR * (name == "initialize")
-                members[name] = self.function(value.parent or value, function_parts(value), name, "", own, bind=False)
+                argument = value.parent or value
+                parts = {"name": argument.children_by_field_name("name"), **function_parts(value)}
+                members[name] = self.function(argument, parts, name, "", own, bind=False)
             else:
                 self.member_variable(members, name, self.visit(value))

@@ -106,7 +106,6 @@ class R(Assignments):
             return True
         elif title and function and name in ("setGeneric", "setMethod"):
             self._generic_or_method(node, function, title, name_of(nodes[1]) if name == "setMethod" else None)
-            self.values(each for each in nodes if each != function)
             return True
         return False
 

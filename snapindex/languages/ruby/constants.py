@@ -28,6 +28,8 @@ DEFINES = "ruby:"
 SCOPE = "ruby-scope:"  # A module that only holds others, or that a loader makes from a folder.
 LAST_NAME = "ruby-name:"
 
+_CORE = frozenset({"Array", "Class", "Date", "Dir", "File", "Hash", "IO", "Integer", "JSON", "Set", "String", "Time"})
+
 
 def full_name(context: Context, entity: Entity) -> str:
     name = context.own_member(entity, tables.FULL_NAME)
@@ -152,7 +154,8 @@ def _from_gem(context: Context, unit: Unit, name: str) -> Value:
                 return found
         elif type(module) is Outside and _is_named_after(module.module.partition("/")[0], name):
             return Outside(module.module, f".{name}")
-    return UNKNOWN if context.is_provided(LAST_NAME + name) else Outside(BUILT_IN, f".{name}")
+    # The repo's own constant of that name may be reached in a way that is not followed.
+    return UNKNOWN if name not in _CORE and context.is_provided(LAST_NAME + name) else Outside(BUILT_IN, f".{name}")
 
 
 def is_module(entity: Entity) -> bool:

@@ -17,7 +17,8 @@ _LOADERS = frozenset({"require", "require_relative", "load", "autoload", "requir
 _VISIBILITIES = frozenset({"public", "private", "protected", "module_function"})
 _ATTRIBUTES = frozenset({"attr", "attr_reader", "attr_writer", "attr_accessor"})
 _SENDS = frozenset({"send", "public_send", "__send__", "try"})
-_TESTS = frozenset({"it", "test", "specify", "scenario"})
+_TESTS = frozenset({"it", "test", "specify", "scenario", "should"})
+_FIXTURES = frozenset({"setup", "teardown", "before", "after", "let"})
 _CLASS_MAKERS = frozenset({"Class.new", "Struct.new", "Data.define"})
 _ITERATORS = frozenset({"each", "map", "flat_map", "select", "reject", "find", "any?", "all?", "sum", "sort_by"})
 _FINDERS = frozenset({"find", "find_by", "find_by!", "first", "last", "create", "create!", "find_or_create_by"})
@@ -61,7 +62,7 @@ class Ruby(Declarations):
                 self.this = self.this if receiver is None else receiver
             elif name == "new" and receiver is not None and self.last_name(receiver) in ("Class", "Module", "Struct"):
                 self.this, self.side = 0, ""
-            elif receiver is None and not self.method_name and _CALLBACK.fullmatch(name):
+            elif receiver is None and not self.method_name and (name in _FIXTURES or _CALLBACK.fullmatch(name)):
                 self.this = self.receiver_of(tables.INSTANCE)
             return self.visit(block)
 

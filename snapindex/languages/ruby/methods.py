@@ -34,6 +34,8 @@ _KERNEL = frozenset(
     """.split()  # noqa: SIM905
 )
 
+_MIXINS = (tables.INCLUDE, tables.PREPEND)
+
 Step = tuple[Value, str]  # A class or module, and the prefix of the methods that it gives.
 
 
@@ -87,7 +89,9 @@ def method(context: Context, unit: Unit, receiver: Value, name: str, implicit: b
         steps = list(_steps(context, unit, instance, is_class))
         if found := next(filter(None, (_own(context, step, name) for step in steps)), None):
             return found
-        return (implicit and _top_level(context, unit, name)) or _beyond(steps, name, is_class and not implicit)
+        # A mixin's hook may give a class any method.
+        is_certain = is_class and not implicit and not any(listed(context, instance.entity, how) for how in _MIXINS)
+        return (implicit and _top_level(context, unit, name)) or _beyond(steps, name, is_certain)
     if receiver is NULL and implicit:
         return _top_level(context, unit, name) or _beyond([], name, False)
     if type(receiver) is Outside and receiver.stage == values.NAMED:

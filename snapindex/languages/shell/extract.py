@@ -1,6 +1,7 @@
-"""Shell functions, commands, variables and sourced files. A variable's name keeps its `$`, to part it from functions."""
+"""Shell functions, commands, variables and sourced files. A variable keeps its `$`, to part it from functions."""
 
 import re
+from itertools import pairwise
 
 from tree_sitter import Node
 
@@ -39,7 +40,10 @@ class Shell(Extractor):
     def visit_command(self, node: Node) -> int:
         head, arguments = node.child_by_field_name("name"), node.children_by_field_name("argument")
         for child in node.named_children:
-            self.walk(child) if child.type == "variable_assignment" else self.visit(child)
+            if child.type == "variable_assignment":  # It holds for this command alone.
+                self.walk(child)
+            else:
+                self.visit(child)
         while head is not None and text(head) in ("time", "coproc") and arguments:
             head = arguments.pop(0)
         if head is None:
@@ -63,7 +67,7 @@ class Shell(Extractor):
             for command in _TRAP_COMMAND.findall(text(arguments[0]).strip("\"'")):
                 self.use(op.REFERS, self._name(command), line_of(arguments[0]))
         elif name == "complete":
-            for option, value in zip(arguments, arguments[1:], strict=False):
+            for option, value in pairwise(arguments):
                 if text(option) == "-F":
                     self.use(op.REFERS, self._name(text(value)), line_of(value))
 
