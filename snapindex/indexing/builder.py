@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from snapindex.git.objects import Objects
 from snapindex.git.repo import Repo
-from snapindex.indexing.extracting import Task, extract_all
+from snapindex.indexing.extracting import Outcome, Task, extract_all
 from snapindex.indexing.pool import Effort
 from snapindex.indexing.selection import Selection, Source
 from snapindex.indexing.settings import Settings
@@ -26,37 +26,41 @@ class Builder:
 
     def advance(self, base: Snapshot, sources: Mapping[str, Source | None], may_merge: bool = True) -> Snapshot:
         """The base with these files in place of its own; None deletes one. The caller stores the manifest."""
-        wanted = self._entries({path: source for path, source in sources.items() if source})
+        changes = self._with_facts(base, {path: source for path, source in sources.items() if source})
         changed: dict[str, FileEntry | None] = {path: None for path in sources if not sources[path] and base.file(path)}
-        provided: dict[str, set[str]] = {}
-        tasks: dict[str, Task] = {}
-        replace = self.full
-        for path, (entry, source) in wanted.items():
-            known = None if self.full or entry.skipped else base.facts.find(entry.key)
-            if known and known.entry.lacks_grammar and grammar_loads(entry.language):
-                known, replace = None, True
-            if known is None and not entry.skipped:
-                task = Task(entry.blob, entry.language, source.size or 0, [], source.content)
-                tasks.setdefault(entry.key, task).paths.append(path)
-            elif (entry := known.entry if known else entry) != base.file(path):
-                changed[path] = entry
-                if not entry.skipped:
-                    provided[path] = provided_keys(path, entry.language, base.facts.part(entry.key, CODE))
-        if tasks:
-            outcome = extract_all(self.repo, base, list(tasks.values()), self.effort, replace)
-            self.parsed += len(tasks)
-            changed |= outcome.entries
-            provided |= outcome.provided
-        return self._linked(base, changed, provided, may_merge) if changed else base
-
-    def _linked(
-        self, base: Snapshot, changed: dict[str, FileEntry | None], provided: dict[str, set[str]], may_merge: bool
-    ) -> Snapshot:
+        changed |= changes.entries
+        if not changed:
+            return base
         from snapindex.indexing.draft import Draft
         from snapindex.indexing.layering import MOST_LAYERS, add_layer, merged
 
-        snapshot = Snapshot(base.store, add_layer(Draft(base, changed, provided), self.effort))
+        snapshot = Snapshot(base.store, add_layer(Draft(base, changed, changes.provided), self.effort))
         return Snapshot(base.store, merged(snapshot)) if may_merge and len(snapshot.layers) > MOST_LAYERS else snapshot
+
+    def _with_facts(self, base: Snapshot, sources: dict[str, Source]) -> Outcome:
+        """The files that differ from the base's, once the store has their facts."""
+        outcome = Outcome()
+        tasks: dict[str, Task] = {}
+        replace = self.full
+        for path, (entry, source) in self._entries(sources).items():
+            if not entry.skipped:
+                known = None if self.full else base.facts.find(entry.key)
+                if known is None or (known.entry.lacks_grammar and grammar_loads(entry.language)):
+                    task = Task(entry.blob, entry.language, source.size or 0, [], source.content)
+                    tasks.setdefault(entry.key, task).paths.append(path)
+                    replace |= known is not None
+                    continue
+                entry = known.entry
+            if entry != base.file(path):
+                outcome.entries[path] = entry
+                if not entry.skipped:
+                    outcome.provided[path] = provided_keys(path, entry.language, base.facts.part(entry.key, CODE))
+        if tasks:
+            extracted = extract_all(self.repo, base, list(tasks.values()), self.effort, replace)
+            outcome.entries |= extracted.entries
+            outcome.provided |= extracted.provided
+            self.parsed += len(tasks)
+        return outcome
 
     def _entries(self, sources: dict[str, Source]) -> dict[str, tuple[FileEntry, Source]]:
         """Each file's language, and the reason to skip it if its name or size gives one."""

@@ -84,9 +84,10 @@ class _Refresh:
         for attempts_left in reversed(range(_ATTEMPTS)):
             try:
                 if distrust:
-                    from snapindex.store.repair import remove_damaged
+                    from snapindex.store.repair import remove_damaged, remove_dependents
 
                     remove_damaged(store)
+                    remove_dependents(store, status.commit)
                     state.rebuilt_because = distrust
                 self._level(state, store, status, reuse=not distrust, full=full)
                 return

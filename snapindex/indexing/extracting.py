@@ -48,7 +48,13 @@ class Extraction:
 
         from_git = iter(self._objects.read([task.blob for task in batch if task.content is None]))
         for task in batch:
-            yield _packed(task, extract(next(from_git) if task.content is None else task.content, task.language))
+            facts = extract(next(from_git) if task.content is None else task.content, task.language)
+            try:
+                extracted = _packed(task, facts)
+            except Exception as error:  # Such as a lone surrogate or an enormous number, which JSON cannot hold.
+                problem = f"its facts could not be stored: {type(error).__name__}"
+                extracted = _packed(task, Facts(terms=facts.terms, lines=facts.lines, problem=problem))
+            yield extracted
 
     def give_up(self, item: Task) -> Extracted:
         return _packed(item, Facts(skipped="the parser crashed or hung"))
@@ -92,10 +98,5 @@ def _prepare_linking(base: Snapshot, tasks: list[Task]) -> None:
 
 
 def _packed(task: Task, facts: Facts) -> Extracted:
-    try:
-        record = encode_facts(task.blob, task.language, facts)
-    except TypeError:  # JSON holds no lone surrogate, endless nesting or enormous number.
-        facts = Facts(terms=facts.terms, lines=facts.lines, problem="it holds a value that cannot be stored")
-        record = encode_facts(task.blob, task.language, facts)
     provided = {path: set() if facts.skipped else provided_keys(path, task.language, facts.code) for path in task.paths}
-    return Extracted(record, provided)
+    return Extracted(encode_facts(task.blob, task.language, facts), provided)

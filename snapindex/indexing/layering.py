@@ -23,19 +23,18 @@ def add_layer(draft: Draft, effort: Effort) -> Manifest:
     base = draft.base
     paths = sorted(stale_files(draft).union(draft.changed))
     tally = _Tally(base)
-    with (
-        link_all(draft, [path for path in paths if draft.file(path)], effort) as results,
-        LayerWriter(base.store) as writer,
-    ):
+    linkable = [path for path in paths if draft.file(path)]
+    with link_all(draft, linkable, effort) as results, LayerWriter(base.store) as writer:
         for path in paths:
             old = base.row(path)
             entry, linked = draft.changed.get(path), _UNLINKED
             if readable := draft.file(path):
                 linked = next(results)
+                # As it was extracted: the base's entry may hold an earlier failure to link.
                 entry = draft.facts.record(readable.key, slice(0)).entry
                 entry = entry._replace(problem=entry.problem or linked.problem)
             if old and (old.entry, old.fingerprint) == (entry, linked.fingerprint):
-                continue
+                continue  # Most files that are linked again come out the same.
             if old:
                 tally.count(path, old.entry, base.links(path).counts, -1)
             if entry:
@@ -70,8 +69,7 @@ def merged(snapshot: Snapshot) -> Manifest:
 
 
 def _terms(facts: FactsPool, entry: FileEntry) -> dict[str, int]:
-    terms: dict[str, int] = {} if entry.skipped else facts.part(entry.key, TERMS)
-    return terms
+    return {} if entry.skipped else facts.part(entry.key, TERMS)
 
 
 class _Tally:

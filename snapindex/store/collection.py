@@ -3,8 +3,9 @@
 import os
 import shutil
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
+from enum import IntEnum
 from typing import NamedTuple
 
 from snapindex.store.cache import SUSPECTS
@@ -33,6 +34,13 @@ class Roots(NamedTuple):
     tips: Collection[str]
 
 
+class _Worth(IntEnum):
+    REQUIRED = 0
+    TIP = 1
+    RECENT = 2
+    NONE = 3
+
+
 class Collector:
     def __init__(self, store: Store, policy: Policy) -> None:
         self._store = store
@@ -50,8 +58,8 @@ class Collector:
         for pack in self._pool.packs():
             with suppress(Damaged):
                 self._facts_sizes |= pack.sizes()
-        for kind, name, required in self._by_worth(roots):
-            if required is not None and self._keep(kind, name, required):
+        for worth, _, kind, name in sorted(self._manifests(roots)):
+            if worth is not _Worth.NONE and self._keep(kind, name, required=worth is _Worth.REQUIRED):
                 self.snapshots += kind == SNAPSHOTS
             else:
                 self._store.remove(kind, name)
@@ -62,9 +70,8 @@ class Collector:
             self._thin_facts()
         self._remove_leftovers()
 
-    def _by_worth(self, roots: Roots) -> list[tuple[str, str, bool | None]]:
-        """Each manifest, and whether it must stay (True), may stay within the limit (False), or goes (None)."""
-        ranked = []
+    def _manifests(self, roots: Roots) -> Iterator[tuple[_Worth, float, str, str]]:
+        """The worth, age, kind and name of each."""
         seen = set()
         for kind in (SNAPSHOTS, OVERLAYS):
             for position, (name, details) in enumerate(self._store.details(kind).items()):
@@ -72,16 +79,16 @@ class Collector:
                 # Of one commit's snapshots under several settings, the last used is the root.
                 is_first = kind == SNAPSHOTS and commit not in seen
                 seen.add(commit)
+                # The last used of all stays too, for the next commit to build on.
                 if age < self._grace or (is_first and (commit in roots.heads or position == 0)):
-                    rank = 0
+                    worth = _Worth.REQUIRED
                 elif is_first and commit in roots.tips:
-                    rank = 1
+                    worth = _Worth.TIP
+                elif age < self._policy.days * DAY and (kind == SNAPSHOTS or position < _MOST_OVERLAYS):
+                    worth = _Worth.RECENT
                 else:
-                    rank = (
-                        2 if age < self._policy.days * DAY and (kind == SNAPSHOTS or position < _MOST_OVERLAYS) else 3
-                    )
-                ranked.append((rank, age, kind, name))
-        return [(kind, name, (True, False, False, None)[rank]) for rank, _, kind, name in sorted(ranked)]
+                    worth = _Worth.NONE
+                yield worth, age, kind, name
 
     def _keep(self, kind: str, name: str, required: bool) -> bool:
         try:

@@ -1,7 +1,8 @@
 """Finding what is damaged, so that it is built anew."""
 
+from snapindex.store.manifest import commit_of
 from snapindex.store.pack import is_intact
-from snapindex.store.store import FACTS, LAYERS, Store
+from snapindex.store.store import DERIVED, FACTS, LAYERS, OVERLAYS, Store
 
 
 def damaged_files(store: Store) -> list[tuple[str, str]]:
@@ -12,3 +13,12 @@ def damaged_files(store: Store) -> list[tuple[str, str]]:
 def remove_damaged(store: Store) -> None:
     for kind, name in damaged_files(store):
         store.remove(kind, name)
+
+
+def remove_dependents(store: Store, commit: str | None) -> None:
+    """Drop what was computed from a commit's snapshot before it fell under suspicion."""
+    for name in store.names(DERIVED):
+        store.remove(DERIVED, name)
+    for name in store.names(OVERLAYS):
+        if commit_of(name) == commit:
+            store.remove(OVERLAYS, name)

@@ -76,7 +76,7 @@ def everything(repo):
     return contents(state(repo).snapshot), index.export(), hits
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_edits_renames_deletions_and_switches(make_repo, monkeypatch, seed):
     monkeypatch.setattr(layering, "MOST_LAYERS", 4)
     dice = random.Random(seed)

@@ -166,6 +166,8 @@ def test_full_indexing_replaces_false_facts(shop):
     record = snapshot.facts.record(snapshot.file("shop/mail.py").key)
     snapshot.facts.add([record._replace(parts=[frames.encode([]), *record.parts[1:]])], replace=True)
     assert state(shop).snapshot.symbols("shop/mail.py") == []
+    snapshot.store.derived("ranks", snapshot.digest, lambda: "false")
 
     state(shop, full=True)
     assert contents(state(shop).snapshot) == expected
+    assert snapshot.store.derived("ranks", snapshot.digest, lambda: "true") == "true"

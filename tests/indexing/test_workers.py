@@ -1,17 +1,21 @@
 """Worker processes, forked and spawned, and parsers that misbehave in them."""
 
+import io
 import os
 import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from snapindex.indexing import extracting, pool, relinking
 from snapindex.indexing.progress import LISTENER
+from snapindex.languages import extraction
 from snapindex.linking.linker import Linker
 from snapindex.model.errors import SnapindexError
+from snapindex.model.facts import Facts, Symbol
 from tests.helpers import COMMAND, SHOP, Folder
 from tests.states import REFUND, callers, chain, contents, from_nothing, is_as_if_new, state, wait_until
 
@@ -48,8 +52,10 @@ def faulty(request, tmp_path):
 
 
 def is_running(pid):
-    listed = subprocess.run(["cat", f"/proc/{pid}/stat"], capture_output=True, text=True).stdout
-    return bool(listed) and listed.rpartition(") ")[2][0] not in "ZX"
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][:1] not in "ZX"
+    except OSError:
+        return False
 
 
 @pytest.mark.parametrize("spawn", ["", "1"], ids=["forked", "spawned"])
@@ -145,3 +151,25 @@ def test_what_a_broken_grammar_missed_is_read_once_it_is_mended(shop, tmp_path):
     assert parsed == [len(SHOP), 0]
     assert callers(shop) == ["checkout", "refund"]
     assert is_as_if_new(shop)
+
+
+def test_facts_that_json_cannot_hold_cost_one_file_its_symbols(monkeypatch, shop):
+    facts = Facts(symbols=[Symbol("value", "\ud800", 1, 1, 1)], terms={"word": 1})
+    monkeypatch.setattr(extraction, "extract", lambda *_: facts)
+    [(record, _)] = extracting.Extraction(shop.path, large=False).run([extracting.Task("0", "text", 1, ["a"], b"a")])
+
+    assert "could not be stored" in record.entry.problem
+    assert (record.kinds, record.entry.length) == ({}, 1)
+
+
+def test_a_terminal_shows_a_bar_for_a_large_job_alone(shop, monkeypatch):
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    monkeypatch.setattr(sys, "stderr", terminal)
+    state(shop, progress=True)
+    assert terminal.getvalue() == ""
+
+    monkeypatch.setattr(extracting, "_BATCH_BYTES", 1)
+    shop.commit(chain(10))
+    state(shop, progress=True)
+    assert "Parsing" in terminal.getvalue()
