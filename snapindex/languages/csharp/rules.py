@@ -8,7 +8,6 @@ Data: `partial` (names of types), `global` (usings for the whole project), `usin
 import posixpath
 from collections.abc import Iterable, Sequence
 
-from snapindex.languages.places import folders_above
 from snapindex.languages.packages import builds
 from snapindex.languages.packages.extensions import Extension, extension_for, extensions_among
 from snapindex.languages.packages.rules import (
@@ -20,6 +19,7 @@ from snapindex.languages.packages.rules import (
     is_found,
     joined,
 )
+from snapindex.languages.places import folders_above
 from snapindex.languages.rules import Context
 from snapindex.languages.values import UNKNOWN, Either, Entity, Function, Namespace, Outside, TypeOf, Unit, Value
 from snapindex.model import code as kinds
