@@ -187,7 +187,9 @@ def test_code_inside_macros_is_read():
             "lib.rs": PETS
             + """
 cfg_feature! { fn inner() {} }
+macro_rules! adopt { () => {{ let cat = Cat; Dog { friend: cat } }} }
 fn f(dog: Dog) {
+    adopt!().feed(); // -> lib.rs#adopt, lib.rs#Dog.feed
     assert_eq!(
         dog.friend(), // -> lib.rs#Dog.friend
         vec![inner(); 2], // -> lib.rs#inner

@@ -175,7 +175,7 @@ class GoExtractor(GoStatements):
                 continue
             if given or "annotation" in parts:  # A bare constant repeats the one above it.
                 declared = self.annotation(spec.child_by_field_name("type"))
-                values = [self._typed(node, declared, value) for value in self.spread(given, len(names))]
+                values = [self.holding(declared, value) for value in self.spread(given, len(names))]
             elif not names:
                 self.visit(spec)
             for name, value in zip(names, values + [0] * len(names), strict=False):
@@ -183,11 +183,6 @@ class GoExtractor(GoStatements):
         return 0
 
     visit_const_declaration = visit_var_declaration
-
-    def _typed(self, declaration: Node, declared: int, value: int) -> int:
-        """A constant declared a `string` keeps its text."""
-        is_string = declared and self.last_name(self.code.exprs[declared][1]) == "string"
-        return value if is_string and declaration.type == "const_declaration" else declared or value
 
 
 def extract(source: bytes, language: str) -> Facts:

@@ -6,6 +6,7 @@ from typing import Any
 
 from snapindex.languages.places import folders_above
 from snapindex.languages.rules import Context
+from snapindex.languages.tests import is_test
 from snapindex.languages.values import Unit
 from snapindex.model.code import Code
 
@@ -103,6 +104,8 @@ def _dependencies(context: Context, folder: str) -> dict[str, tuple[str, str | N
             root = library_in(context, _join(base, crate["path"]))
             if root and crate["package"] == key:  # A library may take another name than its package's.
                 name = _manifest(context, _join(base, crate["path"])).get("lib", {}).get("name") or name
+        elif len(own := context.providers(f"package:cargo:{crate['package']}")) == 1 and not is_test(own[0]):
+            root = library_in(context, posixpath.dirname(own[0]))  # As `[patch]` or a release makes it.
         found[name] = (crate["package"].replace("-", "_"), root)
     return found
 

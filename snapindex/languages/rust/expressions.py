@@ -149,7 +149,7 @@ class RustExpressions(RustPaths):
         self.visit(node.child_by_field_name("alternative"))
         if spelled is not None and declared:
             self.expect(value, declared)
-            value = self._filled(declared, value) if "<_" in text(spelled) else declared
+            value = self._filled(declared, value) if "<_" in text(spelled) else self.holding(declared, value)
         if pattern is not None:
             self.bind_pattern(pattern, value)
         return 0

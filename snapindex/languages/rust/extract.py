@@ -165,11 +165,10 @@ class RustExtractor(RustMacros):
         self.scope.names[f"Self::{name}"] = expr
 
     def on_variable(self, node: Node, parts: Parts) -> int:
-        """A constant or a static. One that holds a string keeps its text."""
+        """A constant or a static."""
         declared, value = self.annotation(first(parts, "annotation")), self.visit(first(parts, "value"))
-        is_text = self.code.exprs[value][0] in (op.STRING, op.JOINED)
         for name in parts.get("name", ()):
-            self.declare(name, value if is_text else declared, node, self._declaring(node, parts))
+            self.declare(name, self.holding(declared, value), node, self._declaring(node, parts))
         return 0
 
     def on_field(self, node: Node, parts: Parts) -> int:

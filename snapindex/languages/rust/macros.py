@@ -35,9 +35,8 @@ class RustMacros(RustExpressions):
         self.bind(text(name) + tables.MACRO, self.expr(op.DEFINED, index))
         saved = self.enter(index), self.owner, self.caller, self._in_template
         self.owner, self.caller, self._in_template = symbol, symbol, True
-        for rule in rules:
-            if body := rule.child_by_field_name("right"):
-                self._inside(body)
+        results = [self._inside(body) for rule in rules if (body := rule.child_by_field_name("right"))]
+        self.settle(index, self.either(each[0] if len(each) == 1 else 0 for each in results))
         self.scope, self.owner, self.caller, self._in_template = saved
         return 0
 
