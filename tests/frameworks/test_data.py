@@ -20,6 +20,8 @@ def report(db, name):
         "FROM terns"); }
 }
 """,
+            "a.scala": 'def scan(n: Int) = go(s"SELECT * FROM larks WHERE id = $n")\n',
+            "a.swift": 'func fly(n: Int) { go("SELECT * FROM rooks WHERE id = \\(n)") }\n',
             "B.cs": 'class B { void Run(int n) { Go($@"INSERT INTO crows (id) VALUES ({n})"); } }\n',
             "a.php": "<?php function run($n) { go(<<<SQL\n  SELECT * FROM doves WHERE id = $n\n  SQL); }\n",
         }
@@ -27,6 +29,7 @@ def report(db, name):
 
     assert data(repo) == {
         *("report reads table:owls", "a.py defines table:nests", "run writes table:hens", "Run writes table:geese"),
+        *("scan reads table:larks", "fly reads table:rooks"),
         *("load reads table:swans", "A.rows reads table:terns", "B.Run writes table:crows", "run reads table:doves"),
     }
     assert {edge.lines[0] for edge in edges(repo) if edge.target == "table:owls"} == {5}
@@ -44,13 +47,27 @@ def test_environment_variables_are_found_in_every_language(make_repo):
             "a.rs": 'use std::env;\nfn r() { env::var("RS_A"); env!("RS_B"); }\n',
             "A.java": 'class A { String a = System.getenv("JAVA_A"); }\n',
             "B.cs": 'using System;\nvar a = Environment.GetEnvironmentVariable("CS_A");\n',
+            "a.swift": 'let a = ProcessInfo.processInfo.environment["SWIFT_A"]\n',
+            "a.r": 'a <- Sys.getenv("R_A")\n',
+            "a.sh": 'OWN=1\nSH_A=${SH_A:-1}\nfor EACH in $SH_B; do echo "$EACH $OWN $RANDOM"; done\n',
             "a.php": "<?php $a = getenv('PHP_A') . $_ENV['PHP_B'];\n",
         }
     )
 
     assert {each.rpartition(":")[2] for each in data(repo)} == {
-        *("PY_A", "PY_B", "TS_A", "TS_B", "GO_A", "RS_A", "RS_B", "JAVA_A", "CS_A", "PHP_A", "PHP_B")
+        *("PY_A", "PY_B", "TS_A", "TS_B", "GO_A", "RS_A", "RS_B", "JAVA_A", "CS_A", "PHP_A", "PHP_B"),
+        *("SWIFT_A", "R_A", "SH_A", "SH_B"),
     }
+
+
+def test_setting_a_variable_is_no_read(make_repo):
+    files = {
+        "a.py": "import os\nos.environ['A'] = '1'\n",
+        "a.js": "process.env.B = process.env.C;\n",
+        "a.rb": "ENV['D'] = '1'\n",
+    }
+
+    assert data(make_repo(files)) == {"a.py writes env:A", "a.js writes env:B", "a.js reads env:C", "a.rb writes env:D"}
 
 
 def test_sqlalchemy_reads_and_writes_through_sessions_and_statements(make_repo):

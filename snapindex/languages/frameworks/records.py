@@ -130,11 +130,12 @@ class Environment(Framework):
     name: str = "environment"
     reader: str = "data.environment"
     functions: Words = ""  # They take the variable's name.
+    writers: Words = ""  # So do these, to set it.
     mappings: Words = ""  # They are subscripted with it.
     objects: Words = ""  # It is a member of these.
 
     def watched(self) -> list[str]:
-        return last_names(f"{self.calls} {self.functions} {self.mappings}")
+        return self.calls.split() + last_names(f"{self.functions} {self.writers} {self.mappings} {self.objects}")
 
 
 def last_names(dotted: Words) -> list[str]:

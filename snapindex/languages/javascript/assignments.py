@@ -6,7 +6,7 @@ from snapindex.languages.javascript.functions import function_parts
 from snapindex.languages.javascript.standard import WHOLE_MODULE
 from snapindex.languages.javascript.syntax import FUNCTIONS, Naming, field
 from snapindex.languages.javascript.variables import Variables, assigned_value
-from snapindex.languages.walk.walker import children, text
+from snapindex.languages.walk.walker import children, line_of, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
@@ -30,7 +30,7 @@ class Assignments(Variables):
             return self._assign_member(node, target, value)
         held = self.visit(value)
         if target.type == "subscript_expression":
-            self.expect(held, self.visit(target))
+            self.expect(held, self.stored(self.visit(target), line_of(target)))
         else:
             for name, part in self.destructure(target, held):
                 self._reassign(name, part)
@@ -74,7 +74,7 @@ class Assignments(Variables):
         if self._takes_members(owner.removesuffix(".prototype"), value):
             return self._add_member(node, owner, key, value)
         held = self.visit(value)
-        self.expect(held, self.visit(target))
+        self.expect(held, self.stored(self.visit(target), line_of(key)))
         if owner == "this" and not self.source.startswith(b"this.%s.bind(" % (key.text or b""), value.start_byte):
             self._assign_field(text(key), self.documented_value(self.documented(node.start_byte).get("@type")) or held)
         return held

@@ -67,6 +67,8 @@ class PythonStatements(PythonExpressions):
         elif kind in _GROUPS or "splat" in kind:
             for node in children(target):
                 self._store(node, value if kind in _GROUPS else 0, assignment)
+        elif kind == "subscript" and self.source.find(b"environ[", target.start_byte, target.end_byte) >= 0:
+            self.stored(self.visit(target), line_of(target))
         else:
             self.walk(target)
 

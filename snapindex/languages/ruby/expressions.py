@@ -217,7 +217,8 @@ class RubyExpressions(Extractor):
             if self.scope.members is not None and self.definition_of(receiver) == self.scope.definition:
                 self.scope.members[f"<{text(name)}>"] = value  # A setting of the class, which frameworks read.
         else:
-            self.visit(target)
+            parts = self.code.exprs[self.visit(target)]
+            self.stored(parts[2] if parts[0] == op.HOLDING else 0, line_of(target))
 
     def store_variable(self, key: str, value: int) -> None:
         if self.scope.within != NOTHING:

@@ -17,6 +17,8 @@ from snapindex.model.facts import EXPORTED, Facts
 _COMMAND = re.compile(r"[A-Za-z_][\w:.+@-]*")
 _TRAP_COMMAND = re.compile(rf"(?:^|[;&|])\s*({_COMMAND.pattern})")
 _DIRECTIVE = re.compile(rb"#\s*shellcheck\b.*\bsource=(?!/dev/null)(\S+)")
+# What a loop or a built-in command sets, where there is no assignment.
+_FILLS = re.compile(rb"\b(?:for|select|read|getopts|mapfile|readarray) +([\w:\"' -]+)")
 _SHELLS = frozenset({"sh", "bash", "zsh", "exec"})
 
 
@@ -24,6 +26,7 @@ class Shell(Extractor):
     def __init__(self, source: bytes) -> None:
         super().__init__(source, "bash")
         self._paths: dict[str, str] = {}  # What each variable spells, as a path.
+        self._filled = {name for names in _FILLS.findall(source) for name in names.split()}
 
     def symbol_flags(self, node: Node, parts: Parts, name: str) -> int:
         return EXPORTED * text(node).startswith("export")
@@ -109,6 +112,8 @@ class Shell(Extractor):
             name = child.child_by_field_name("name") or child
             if name.type == "variable_name" and not text(name).isdigit() and self.local(f"${text(name)}") is None:
                 self.use(op.REFERS, self._name(f"${text(name)}"), line_of(name))
+                if text(name).isupper() and text(name).encode() not in self._filled:
+                    self.note("expansions", (self._name(f"${text(name)}"), line_of(name)))
         return self.walk(node)
 
     visit_simple_expansion = visit_expansion

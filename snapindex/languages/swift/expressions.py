@@ -175,7 +175,8 @@ class SwiftExpressions(Extractor):
             return self.walk(suffixes[0])
         if suffixes[0].children[0].type == "value_arguments" and text(suffixes[0]).startswith("["):
             receiver = self.visit(head)
-            return self.expr(op.INDEX, receiver, tuple(self.visit(each) for _, each in _arguments(suffixes[0])))
+            index = self.expr(op.INDEX, receiver, tuple(self.visit(each) for _, each in _arguments(suffixes[0])))
+            return self.subscripted(index, receiver, line_of(node))
         if head.type == "call_expression" and not of_type(suffixes[0], "value_arguments") and text(head)[-1:] == ")":
             head, suffixes = self._operand(head.children[0]), children(head)[-1:] + suffixes
         if head.type == "array_literal" and len(children(head)) == 1:  # `[Item]()`

@@ -63,6 +63,13 @@ class Watched(Walker):
             self.note("calls", (index, line, self.scope.definition))
         return index
 
+    def stored(self, target: int, line: int) -> int:
+        """Tell frameworks that a member or a subscript of what they watch is assigned to, not read."""
+        parts = self.code.exprs[target]
+        if parts[0] in (op.MEMBER, op.INDEX) and self.last_name(parts[1]) in self.watched:
+            self.note("stored", (target, line))
+        return target
+
     def holding(self, declared: int, value: int) -> int:
         """The value of a variable that may have a declared type. The type hides no string, router or client."""
         if declared and value and (self.code.exprs[value][0] in (op.STRING, op.JOINED) or self.is_followed(declared)):

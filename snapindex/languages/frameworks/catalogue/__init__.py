@@ -16,10 +16,15 @@ _MODULES = {
 _ENVIRONMENTS = {
     **dict.fromkeys(("c", "cpp", "objc"), Environment(marks=("getenv",), functions="getenv secure_getenv")),
     "swift": Environment(marks=("getenv", ".environment"), functions="getenv", mappings="processInfo.environment"),
-    "dart": Environment(marks=("Platform.environment",), mappings="Platform.environment"),
+    "dart": Environment(
+        marks=("nvironment",),
+        functions="String.fromEnvironment int.fromEnvironment bool.fromEnvironment",
+        mappings="Platform.environment",
+    ),
     "elixir": Environment(marks=("_env",), functions="System.get_env System.fetch_env System.fetch_env!"),
     "lua": Environment(marks=("getenv",), functions="os.getenv"),
-    "r": Environment(marks=("getenv",), functions="Sys.getenv"),
+    "r": Environment(marks=("getenv",), calls="Sys.getenv", functions="Sys.getenv"),
+    "bash": Environment(reader="data.shell", marks=("$",)),
 }
 
 

@@ -31,5 +31,9 @@ FRAMEWORKS = (
         mounts={"UseEndpoints": Mount()},
         plugins=True,
     ),
-    Environment(marks=("GetEnvironmentVariable",), functions="Environment.GetEnvironmentVariable"),
+    Environment(
+        marks=("EnvironmentVariable",),
+        functions="Environment.GetEnvironmentVariable",
+        writers="Environment.SetEnvironmentVariable",
+    ),
 )

@@ -60,5 +60,5 @@ FRAMEWORKS = (
         mounts={"Route": Mount(), "Group": Mount(), "Mount": Mount()},
         plugins=True,
     ),
-    Environment(modules="os", functions="os.Getenv os.LookupEnv"),
+    Environment(modules="os", functions="os.Getenv os.LookupEnv", writers="os.Setenv"),
 )

@@ -64,7 +64,7 @@ FRAMEWORKS = (
         name="sqlalchemy",
         reader="data.sqlalchemy",
         modules="sqlalchemy flask_sqlalchemy sqlmodel",
-        marks=("session.",),
+        marks=("session.", "db."),
         calls="Table",
         reads="get get_or_404 filter filter_by all first first_or_404 one one_or_none count paginate order_by select",
         writes="insert update delete",
@@ -98,7 +98,8 @@ FRAMEWORKS = (
     ),
     Environment(
         modules="os",
-        functions="os.getenv os.environ.get os.environ.pop os.environ.setdefault",
+        functions="os.getenv os.environ.get os.environ.pop",
+        writers="os.putenv os.environ.setdefault",
         mappings="os.environ",
     ),
 )

@@ -27,5 +27,9 @@ FRAMEWORKS = (
         plugins=True,
         keeps_slash=True,
     ),
-    Environment(marks=("env",), functions="env.var env.var_os std.env env! option_env! dotenvy.var dotenv.var"),
+    Environment(
+        marks=("env",),
+        functions="env.var env.var_os std.env env! option_env! dotenvy.var dotenv.var",
+        writers="env.set_var",
+    ),
 )

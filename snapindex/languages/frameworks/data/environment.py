@@ -1,4 +1,6 @@
-"""Who reads which environment variable."""
+"""Who reads or sets which environment variable."""
+
+from collections.abc import Iterator
 
 from snapindex.languages.frameworks.records import Environment
 from snapindex.languages.frameworks.source import Source
@@ -7,19 +9,24 @@ from snapindex.model import operators as op
 
 
 def read(source: Source, language: Environment) -> None:
+    stored = {(expr, line) for expr, line in source.file.body.notes.get("stored", ())}
+    for term, line in (*_keyed(source, language), *_members(source, language.objects)):
+        is_member = term.parts[0] == op.MEMBER
+        if name := term.name if is_member else term.argument(0, "key").literal:
+            is_set = (term.index, line) in stored or (term.is_call and term.callee.is_named(language.writers))
+            source.touch("writes" if is_set else "reads", f"env:{name}", line)
+
+
+def _keyed(source: Source, language: Environment) -> Iterator[tuple[Term, int]]:
     for term, line, _ in source.named(language.watched()):
-        names = language.functions if term.is_call else language.mappings
-        if term.callee.is_named(names) and (name := term.argument(0, "key").literal):
-            source.touch("reads", f"env:{name}", line)
-    if language.objects:
-        _members(source, language.objects)
+        if term.callee.is_named(f"{language.functions} {language.writers}" if term.is_call else language.mappings):
+            yield term, line
 
 
-def _members(source: Source, objects: str) -> None:
-    exprs, uses = source.unit.code.exprs, source.file.body.uses
+def _members(source: Source, objects: str) -> Iterator[tuple[Term, int]]:
+    exprs, uses = source.unit.code.exprs, source.file.body.uses if objects else []
     methods = {expr for role, expr, _ in uses if role == op.CALLS}
     for role, expr, places in uses:
         is_field = role == op.REFERS and exprs[expr][0] == op.MEMBER and expr not in methods
         if is_field and op.last_name(exprs, exprs[expr][1]) and Term(source.unit, exprs[expr][1]).is_named(objects):
-            for line in places[1::2]:
-                source.touch("reads", f"env:{exprs[expr][2]}", line)
+            yield from ((Term(source.unit, expr), line) for line in places[1::2])

@@ -1,9 +1,9 @@
 """Reads and writes through a Prisma client, as in `client.model.findMany()`."""
 
-from snapindex.languages.places import nearest
 from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import Term
+from snapindex.languages.places import nearest
 from snapindex.languages.schemas.tables import READS, WRITES
 from snapindex.languages.values import BUILT_IN, UNKNOWN, Outside
 from snapindex.model import operators as op

@@ -14,7 +14,7 @@ _START = re.compile(
 )
 _NEAR = 160
 _STRINGS = ("string", "heredoc", "nowdoc", "text_block")
-_TEXTS = ("content", "fragment", "string_value", "nowdoc_string")
+_TEXTS = ("content", "fragment", "string_value", "nowdoc_string", "str_text", "escape_sequence", "escaped_char")
 _QUOTES = ("_start", "_end", "_beginning", "_delimiter", "_encoding", "_brace", "_quote")
 _SUMS = ("binary", "additive_expression", "concatenated_string", "infix_expression", "chained_string")
 _OPERATORS = ("+", ".", "..", "<>")
@@ -63,7 +63,7 @@ def _is_sum(node: Node) -> bool:
 def _string_at(root: Node, at: int) -> Node | None:
     """The string around a byte, with whatever it is joined to."""
     node = root.named_descendant_for_byte_range(at, at + 1)
-    if node is None or not (_is_string(node) or node.type == "quoted_content"):
+    if node is None or not (_is_string(node) or _is_content(node)):
         return None
     while (parent := node.parent) is not None and (_is_string(parent) or _is_sum(parent)):
         node = parent
@@ -88,21 +88,36 @@ def _is_jpql(string: Node) -> bool:
 
 def _text(node: Node) -> str:
     """The text of a string or of a sum of strings, on the lines that it has in the source."""
-    spelled = (node.text or b"").decode(errors="replace")
-    parts = [part for part in node.named_children if not part.is_extra]
+    if node.type.endswith(_TEXTS):
+        return _unescaped((node.text or b"").decode(errors="replace"))
     if node.type.endswith(_QUOTES):
         return ""
-    if not parts and (node.type.endswith(_TEXTS) or node.type == "escape_sequence"):
-        return _unescaped(spelled)
     if not (_is_string(node) or _is_sum(node)) or "interpolation" in node.type:
         return HOLE
-    if not parts or (node.type.endswith(_TEXTS) and all(part.type == "escape_sequence" for part in parts)):
-        quoted = None if parts else _DELIMITED.fullmatch(spelled)
-        return _unescaped(quoted[2] if quoted else spelled)
+    prefix = node.child_by_field_name("interpolator")
+    parts = [part for part in node.named_children if not part.is_extra and part != prefix]
+    if not _is_sum(node) and not any(_is_string(part) or _is_content(part) for part in parts):
+        return _between(node, parts)
     text, start = "", node.start_point[0]
     for part in parts:
         text += "\n" * (part.start_point[0] - start - text.count("\n")) + _text(part)
     return text
+
+
+def _is_content(node: Node) -> bool:
+    return node.type.endswith(_TEXTS) and "escape" not in node.type
+
+
+def _between(string: Node, parts: list[Node]) -> str:
+    """Some grammars have no node for the text of a string, only for what is put into it."""
+    spelled = string.text or b""
+    for part in reversed(parts):
+        if not part.type.endswith(_TEXTS):
+            spelled = (
+                spelled[: part.start_byte - string.start_byte] + b"\0" + spelled[part.end_byte - string.start_byte :]
+            )
+    quoted = _DELIMITED.fullmatch(spelled.decode(errors="replace"))
+    return _unescaped(quoted[2]) if quoted else ""
 
 
 def _unescaped(text: str) -> str:

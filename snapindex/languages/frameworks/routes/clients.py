@@ -27,7 +27,7 @@ def _request(call: Term, client: Client) -> tuple[str, str] | None:
     name, callee = call.name, call.callee
     if name in client.functions.split():
         sends = callee.dotted.endswith(f".{name}") and callee.dotted.count(".") < 3
-        return (_verb(call.option("method")), call.argument(0).text or "") if sends else None
+        return (_verb(call.option("method")), _url(call.argument(0)) or "") if sends else None
     if name in client.makers.split() or not callee.comes_from(client.modules):
         return None
     if name.upper() in VERBS:
@@ -37,10 +37,20 @@ def _request(call: Term, client: Client) -> tuple[str, str] | None:
     else:  # The client itself is called, or is given one object.
         sender = call.receiver if name == "request" else callee
         verb, url = _verb(call.option("method")), call.argument(0, "url")
-    base, path = _base(sender, client, 0), url.text
+    base, path = _base(sender, client, 0), _url(url)
     if base is None or path is None:
         return None
     return verb, path if "://" in path or not base else join_paths(base, path)
+
+
+def _url(given: Term) -> str | None:
+    """A string, or what the standard library makes of a path and a base."""
+    made = given.origin
+    if made.is_call and made.callee.is_named("URL Request"):
+        return made.argument(0).text
+    if made.is_call and made.callee.is_named("urllib.parse.urljoin") and (path := made.argument(1).text):
+        return path if path.startswith("/") else join_paths(HOLE, path)
+    return given.text
 
 
 def _verb(given: Term) -> str:

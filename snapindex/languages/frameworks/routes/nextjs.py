@@ -2,11 +2,11 @@
 
 import posixpath
 
-from snapindex.languages.places import folders_above
 from snapindex.languages.frameworks.records import VERBS, Framework
 from snapindex.languages.frameworks.routes.rows import Handler, Router, add_route, handler_of
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import Term
+from snapindex.languages.places import folders_above
 from snapindex.languages.rules import Context
 from snapindex.model.routes import ANY
 

@@ -11,6 +11,7 @@ from snapindex.languages.frameworks.routes.rows import Handler, Router, add_moun
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.ruby import constants, tables
+from snapindex.languages.values import type_in
 from snapindex.model.routes import join_paths
 
 # The method, its verbs, whether it is about one member, and the end of its path.
@@ -130,5 +131,5 @@ def _handler(source: Source, action: str) -> Handler:
     controller, _, method = action.strip("/").partition("#")
     context = source.unit.context
     name = "::".join(map(camelize, controller.split("/"))) + "Controller"
-    owner = constants.type_in(constants.by_full_name(context, source.unit, name)) if controller else None
+    owner = type_in(constants.by_full_name(context, source.unit, name)) if controller else None
     return Handler(method_of(owner, tables.INSTANCE + method) if owner else "")
