@@ -50,10 +50,10 @@ LANGUAGES = {
         _code("scala", "scala", ".scala .sc"),
         _code("csharp", "csharp", ".cs"),
         #
-        # _code("c", "c", ".c"),
-        # _code("cpp", "c", ".cc .cpp .cxx .hh .hpp .hxx .ipp .inl"),
-        # _code("objc", "c", ".m .mm"),
-        # _code("header", "c", ".h", "cpp"),
+        _code("c", "c", ".c"),
+        _code("cpp", "c", ".cc .cpp .cxx .hh .hpp .hxx .ipp .inl"),
+        _code("objc", "c", ".m .mm"),
+        _code("header", "c", ".h", "cpp"),
         _code("swift", "swift", ".swift"),
         _code("dart", "dart", ".dart"),
         #

@@ -1,0 +1,1 @@
+"""C, C++ and Objective-C, which see each other through headers."""
