@@ -150,13 +150,21 @@ class Cpp(C):
             parts["body"] = [*parts["body"], *of_type(node, "field_initializer_list")]
         if self.scope.within != NOTHING and self.code.definitions[self.scope.within].name == word.lstrip("~"):
             parts["constructor"] = []
-        if self.at_top() and "returns" not in parts and word.isupper() and node.child_by_field_name("type") is None:
-            word = "_".join(text(each) for each in children(parts.pop("parameters")[0]) if text(each).isidentifier()) or word
-            parts["implicit"] = []  # TEST(Suite, name) { ... }
+        if self.at_top() and word.isupper() and "body" in parts and node.child_by_field_name("type") is None:
+            word = self._enter_test(word, parts)
         # Inside its class, the class's name means the class and not a constructor.
         expr = self.function(node, parts, word, bind="constructor" not in parts and "implicit" not in parts)
         self.scope = outer
         return expr
+
+    def _enter_test(self, macro: str, parts: Parts) -> str:
+        """`TEST_F(Fixture, name) { ... }` is a method of the fixture. Returns the function's name."""
+        words = [text(each) for each in children(parts.pop("parameters")[0]) if text(each).isidentifier()]
+        parts["implicit"] = []
+        if len(words) == 2:
+            fixture = self.lookup(words[0]) if macro != "TEST" else 0
+            self.enter(self.define(kinds.EXTENSION, words[0], value=fixture))
+        return words[-1] if words else macro
 
     def _enter_owner(self, scopes: list[Node], qualified: Node) -> None:
         """Only what this file says of a qualifier tells a namespace from a class."""
@@ -196,7 +204,9 @@ class Cpp(C):
 def full_name(code: kinds.Code, index: int) -> str:
     """A namespace's name with those of the namespaces around it."""
     definition = code.definitions[index]
-    return definition.name if definition.parent == NOTHING else f"{full_name(code, definition.parent)}::{definition.name}"
+    return (
+        definition.name if definition.parent == NOTHING else f"{full_name(code, definition.parent)}::{definition.name}"
+    )
 
 
 def _split(qualified: Node) -> tuple[list[Node], Node]:

@@ -78,8 +78,12 @@ class C(Extractor):
         name, parameters = children(node)[:2]
         body = node.child_by_field_name("value")
         outer, self.scope = self.scope, self.file_scope
-        symbol, symbol_node = self.symbol("function", "macro", text(name), node, {"name": [name], "body": [body] if body else []})
-        self.bind(text(name), self.expr(op.DEFINED, self.define(kinds.FUNCTION, text(name), symbol_node, kinds.PRIVATE)))
+        symbol, symbol_node = self.symbol(
+            "function", "macro", text(name), node, {"name": [name], "body": [body] if body else []}
+        )
+        self.bind(
+            text(name), self.expr(op.DEFINED, self.define(kinds.FUNCTION, text(name), symbol_node, kinds.PRIVATE))
+        )
         saved, self.owner, self.caller = (self.owner, self.caller), symbol, symbol
         if body is not None:
             self._calls_in(body, {text(name), *map(text, children(parameters))})
@@ -145,7 +149,9 @@ class C(Extractor):
             if tag is None or text(name) != text(tag):
                 symbol = self.symbol("type", "alias", text(name), node, {"name": [name]})[1]
                 target = self.expr(op.TYPE_OF, 0 if each.signature else value)
-                self.bind_named(text(name), self.expr(op.DEFINED, self.define(kinds.ALIAS, text(name), symbol, kinds.TYPED, target)))
+                self.bind_named(
+                    text(name), self.expr(op.DEFINED, self.define(kinds.ALIAS, text(name), symbol, kinds.TYPED, target))
+                )
         return 0
 
     def visit_function_definition(self, node: Node) -> int:

@@ -8,7 +8,8 @@ from snapindex.model.facts import Facts
 _OBJECTIVE_C = re.compile(rb"^[ \t]*(?:@(?:interface|protocol|class|implementation)\b|#import\b)", re.MULTILINE)
 _CPP = re.compile(
     rb"^[ \t]*(?:(?:class|namespace|using)\s+\w|template\s*<|(?:public|private|protected):|#include <\w+>)|\w::\w"
-    rb"|\bconstexpr\b|\bvirtual \w+[ *&]+\w+\(|\w ?& ?\w+[,)].*[{;]$(?<!\)\);)|^struct \w+ ?[:{][^}]*\) ?(?:const ?)?\{",
+    rb"|\bconstexpr\b|\bvirtual \w+[ *&]+\w+\(|[(,] ?(?:const )?\w+(?:& | &)\w+[,)]"
+    rb"|^struct \w+ ?[:{][^}]*\) ?(?:const ?)?\{",
     re.MULTILINE,
 )
 

@@ -1,4 +1,4 @@
-"""Blanks the macros that stand where the grammars expect syntax. No macro is expanded, and no line or offset moves."""
+"""Blanks the conditionals and macros that stand where the grammars expect syntax. No line or offset moves."""
 
 import re
 
@@ -10,24 +10,48 @@ _IN_THE_WAY = [
         # class EXPORT Name : Base {
         rb"\b(?:class|struct) +([A-Z][A-Z0-9_]+(?:\([^()\n]*\))?) +(?!final\b)\w+\s*(?:final\s*)?[:{]",
         # BEGIN_NAMESPACE, alone on its line between declarations.
-        rb"(?:[;{}]|\*/|^#.*|^[ \t]*//.*|^)\n[ \t]*(" + _MACRO + rb")[ \t]*$(?!\n\s*[,)}=])",
+        rb"(?<!,\n)(?<!\\\n)^[ \t]*(" + _MACRO + rb")[ \t]*$(?!\n\s*[,)=])",
         # EXPORT int name(
         rb"^[ \t]*(?:template ?<.*> )?(?:(?:static|inline|extern|explicit|virtual|friend) +)*"
         rb"(" + _MACRO + rb"(?: +" + _MACRO + rb")?)\s+(?=" + _WORD + rb"[ *&]+[A-Za-z_(])",
         # int CALLING_CONVENTION name(
-        rb"^(?!#|return|typedef|static +[A-Z]|const +[A-Z]|extern +[A-Z])[a-z][\w *]*(?<!const)(?<!static)(?<!inline)[ *]"
-        rb"(" + _MACRO + rb") +\w+ ?\(",
-        # int name() NOEXCEPT {
-        rb"\)(?: const)? +(" + _MACRO + rb"(?:\([^()\n]*\))?)\s*(?:\{|override)",
+        rb"^(?!#|return|typedef|static +[A-Z]|const +[A-Z]|extern +[A-Z])[a-z][\w *]*"
+        rb"(?<!const)(?<!static)(?<!inline)[ *](" + _MACRO + rb") +\w+ ?\(",
+        # int name() NOEXCEPT; and int field GUARDED_BY(lock);
+        rb"^(?![ \t]*(?:#|if\b|else\b|for\b|while\b|return\b|case\b))[^=\n(]*\w[ *&]+\w+\([^=;{}]*\)(?: const)?\s+"
+        rb"(" + _MACRO + rb"(?:\([^()\n]*\))?)\s*(?:[{;]|override)",
+        rb"^[ \t]*+(?!return|else|typedef|static|const|extern|unsigned)[\w:<>*, ]+[ *&][a-z]\w*(?:\[.*\])?\s+("
+        + _MACRO
+        + rb"\([^()\n]*\));",
     )
 ]
-# Its brace has no partner inside the same condition.
-_LINKAGE = re.compile(rb'^#\s*if.*__cplusplus.*\n(\s*(?:extern "C"\s*\{|\};?).*)\n#\s*endif', re.MULTILINE)
+_CONDITIONAL = re.compile(rb"^[ \t]*#[ \t]*(if|el|endif)(?:.*\\\n)*.*", re.MULTILINE)
 
 
 def blanked(source: bytes) -> bytes:
     mended = bytearray(source)
-    for pattern in (_LINKAGE, *_IN_THE_WAY):
+    _flatten_conditionals(mended)
+    for pattern in _IN_THE_WAY:
         for start, end in [match.span(1) for match in pattern.finditer(mended)]:
-            mended[start:end] = re.sub(rb"[^\n]", b" ", mended[start:end])
+            _blank(mended, start, end)
     return bytes(mended)
+
+
+def _flatten_conditionals(source: bytearray) -> None:
+    """Keep every branch of an `#if`, as any may be built. Where branches each open a brace, keep the first."""
+    open_branches: list[list[int]] = []
+    for match in list(_CONDITIONAL.finditer(bytes(source))):
+        _blank(source, *match.span())
+        if match[1] == b"if":
+            open_branches.append([match.end()])
+        elif open_branches:
+            open_branches[-1].append(match.end())
+            if match[1] == b"endif":
+                start, second, *later = open_branches.pop()
+                first = source[start:second]
+                if later and (first.count(b"{") != first.count(b"}") or first.count(b"(") != first.count(b")")):
+                    _blank(source, second, later[-1])
+
+
+def _blank(source: bytearray, start: int, end: int) -> None:
+    source[start:end] = re.sub(rb"[^\n]", b" ", source[start:end])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from posixpath import basename, dirname, join, normpath, splitext
 
-from snapindex.languages.documents.places import nearest
+from snapindex.languages.places import nearest
 from snapindex.languages.rules import Context, Rules
 from snapindex.languages.values import (
     BUILT_IN,
@@ -27,24 +27,20 @@ from snapindex.model import code as kinds
 from snapindex.model.code import Code
 
 _DECLARES = "c:"
+_NAMES = "c?"  # Provided for the last name of each symbol, in whatever scope.
 _FILE_NAMED = "c/"
-_STANDARD = """
-    NULL abort abs assert atoi calloc close exit fclose fflush fgets fopen fprintf fputs fread free fwrite getenv isalpha
-    isdigit isspace malloc memchr memcmp memcpy memmove memset offsetof open perror printf puts qsort read realloc size_t
-    snprintf sprintf sscanf std strcat strchr strcmp strcpy strdup strerror strlen strncmp strncpy strrchr strstr strtod
-    strtol time tolower toupper va_arg va_end va_start vsnprintf write
-"""
 
 
 class CRules(Rules):
     prelude = ("cpp", "c/prelude.stub")
-    builtins = frozenset(_STANDARD.split())
     implicit_self = True
     call_member = "operator()"
     item_members = ("begin", "operator->")
 
     def provides(self, path: str, code: Code) -> Iterable[str]:
-        return [_FILE_NAMED + basename(path), *(_DECLARES + name for name in code.exports or ())]
+        yield _FILE_NAMED + basename(path)
+        yield from (_DECLARES + name for name in code.exports or ())
+        yield from (_NAMES + each.name for each in code.definitions if each.node)
 
     def extension_key(self, path: str, name: str) -> str | None:
         return f"c+{name}"
@@ -73,7 +69,7 @@ class CRules(Rules):
             namespaces = {name for each in units for name in each.code.data.get("namespaces", ())} - {"std"}
             return frozenset(each.path for each in units), frozenset(namespaces)
 
-        return context.remember((self, "included", unit), collect, (frozenset(), frozenset()))
+        return context.remember((self, "included", unit), collect, (frozenset[str](), frozenset[str]()))
 
     def _includes(self, context: Context, unit: Unit) -> list[Unit]:
         def resolve() -> list[Unit]:
@@ -98,7 +94,7 @@ class CRules(Rules):
         return unit and context.remember((self, key, name), lambda: self._seen(context, unit, prefix + name), None)
 
     def ambient(self, context: Context, unit: Unit, name: str) -> Value | None:
-        return self.member(context, f"{unit.path}\0", name) if unit.path else context.exported(unit, name)
+        return self.member(context, f"{unit.path}\0", name) if unit.path else None
 
     def _seen(self, context: Context, unit: Unit, name: str) -> Value | None:
         paths, namespaces = self._included(context, unit)
@@ -114,7 +110,9 @@ class CRules(Rules):
 
     def _linked(self, context: Context, promised: list[Entity], paths: list[str], name: str) -> list[Value]:
         """The definitions of what is only declared: in the header's own source file, else the nearest, else any."""
-        by_path = {path: [each for each in _declared(context, [path], name) if _is_like(each, promised)] for path in paths}
+        by_path = {
+            path: [each for each in _declared(context, [path], name) if _is_like(each, promised)] for path in paths
+        }
         paths = [path for path in paths if by_path[path]]
         header = promised[0].unit.path
         paths = [path for path in paths if splitext(path)[0] == splitext(header)[0]] or paths
@@ -123,18 +121,14 @@ class CRules(Rules):
         return [either([by_path[path][0] for path in paths])] if paths else []
 
     def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
+        if type(receiver) is Namespace and receiver.key.endswith("\0"):
+            return self.unbound(context, unit, name)
         is_standard = type(receiver) is Outside and receiver == Outside(BUILT_IN, ".std", NAMED)
-        return self._standard(context, name) if is_standard else None
+        return context.builtin(self, name) if is_standard else None
 
     def unbound(self, context: Context, unit: Unit, name: str) -> Value | None:
-        is_apple = name[:2] in ("NS", "UI", "CF", "CG") and name[2:3].isupper()
-        known = Outside(BUILT_IN, f".{name}") if is_apple else super().unbound(context, unit, name)
-        return (self._standard(context, name) if name.endswith("_cast") or is_apple or unit.code.opened else None) or known
-
-    def _standard(self, context: Context, name: str) -> Value | None:
-        """The prelude binds no names either, so that a C program's own `list` or `map` is never taken for one."""
-        prelude = context.prelude(self)
-        return prelude and context.exported(prelude, name)
+        """What no file of the repo declares comes from a library's header."""
+        return None if context.providers(_NAMES + name) else Outside(BUILT_IN, f".{name}")
 
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
         if tag == "global":
