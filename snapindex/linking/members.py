@@ -109,6 +109,8 @@ class Members(Scopes):
                 guess = guess or self.member(ancestor, name)
                 continue
             own = [found for part in self.parts(ancestor.entity) if (found := self._in_part(ancestor, part, name))]
+            if len(own) > 1:
+                own = _without_prototypes(own)
             if own:
                 # A field hides the fields above it, but not the methods of its name.
                 hidden = type(own[0]) is Declared and any(type(each) is Declared for each in overloads)
@@ -224,6 +226,16 @@ class Members(Scopes):
             for ancestor in (ancestor for line in lines for ancestor in line if _identity(ancestor) is not entity):
                 order[_identity(ancestor)] = order.pop(_identity(ancestor), ancestor)
         return tuple(order.values())
+
+
+def _without_prototypes(found: list[Value]) -> list[Value]:
+    """Of a method that one part of a type declares and another defines, the definition."""
+    flat = [each for value in found for each in (value.values if type(value) is Group else (value,))]
+    functions = [each.entity for each in flat if type(each) is Function]
+    bodies = {each.definition.node: each.parent for each in functions if not each.definition.flags & kinds.ABSTRACT}
+    declared = {each for each in functions if each.definition.flags & kinds.ABSTRACT and each.definition.node in bodies}
+    declared = {each for each in declared if each.parent is not bodies[each.definition.node]}
+    return [each for each in flat if type(each) is not Function or each.entity not in declared]
 
 
 def _identity(value: Value) -> object:

@@ -42,7 +42,7 @@ class Scopes(Memory):
 
     def builtin(self, rules: Rules, name: str) -> Value | None:
         prelude = self.prelude(rules)
-        expr = prelude.code.names.get(name) if prelude else None
+        expr = (prelude.code.names or prelude.code.exports or {}).get(name) if prelude else None
         return None if prelude is None or expr is None else self.evaluate(prelude, expr)
 
     def exported(self, unit: Unit, name: str) -> Value | None:

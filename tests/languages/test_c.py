@@ -59,7 +59,7 @@ int mount(void);
 }
 #endif
 """,
-            "lib/disk.c": '#include "disk.h"\nint sync_one(disk_t *disk) { return 0; }\nint seek(int to) { return to; }\n',
+            "lib/disk.c": '#include "disk.h"\nint sync_one(disk_t *disk) { return 0; }\nint seek(int to) {}\n',
             "lib/other.c": "static int sync_one(void) { return 1; }\nint hidden(void) { return 1; }\n",
             "unix/mount.c": "int mount(void) { return 0; }\n",
             "windows/mount.c": "int mount(void) { return 0; }\n",

@@ -38,6 +38,10 @@ def declarator(node: Node | None) -> Declarator:
     return Declarator(node, signature, is_function, value)
 
 
+def _stands_alone(node: Node) -> bool:
+    return node.next_sibling is not None and node.next_sibling.type == ";"
+
+
 class C(Extractor):
     queries: tuple[str, ...] = ("c.scm",)
     names = frozenset({"identifier", "field_identifier", "type_identifier"})
@@ -113,7 +117,7 @@ class C(Extractor):
         name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
         if body is not None:
             return self.record(node, name, body)
-        if name is not None and name.type == "type_identifier" and self.at_top() and node.next_named_sibling is None:
+        if name is not None and name.type == "type_identifier" and self.at_top() and _stands_alone(node):
             self.forward(text(name))
         return self.visit(name)
 
