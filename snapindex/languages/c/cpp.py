@@ -176,6 +176,13 @@ class Cpp(C):
         for name in names:
             self._enter_namespace(name)
 
+    def destructure(self, pattern: Node, value: int) -> list[tuple[Node, int]]:
+        name = declarator(pattern).name or pattern
+        if name.type == "structured_binding_declarator":  # Of these, only a map's pairs have a known type.
+            fields = (self.expr(op.MEMBER, value, field) for field in ("first", "second"))
+            return [(each, next(fields, 0)) for each in children(name)]
+        return super().destructure(name, value)
+
     def visit_field_initializer(self, node: Node) -> int:
         self.values(children(node)[1:])
         return 0
