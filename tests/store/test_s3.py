@@ -41,11 +41,13 @@ def reach(monkeypatch):
     settings |= {"CONFIG_FILE": os.devnull, "SHARED_CREDENTIALS_FILE": os.devnull, "DEFAULT_REGION": "us-east-1"}
     for name, value in settings.items():
         monkeypatch.setenv(f"AWS_{name}", value)
+    for timeout in ("connect_timeout", "read_timeout"):
+        monkeypatch.setattr(s3fs.S3FileSystem, timeout, 120)
     return lambda port: monkeypatch.setenv("AWS_ENDPOINT_URL", f"http://127.0.0.1:{port}")
 
 
 @pytest.fixture
-def bucket(tmp_path, reach):
+def bucket(tmp_path, reach, monkeypatch):
     if not shutil.which("weed"):
         pytest.skip("needs SeaweedFS")
     folder = tmp_path / "server"
@@ -54,6 +56,8 @@ def bucket(tmp_path, reach):
     (folder / "s3.json").write_text(json.dumps({"identities": [identity]}))
     ports = dict(zip(PORTS, free_ports(len(PORTS)), strict=True))
     reach(ports["-s3.port"])
+    # A new server makes writers wait while it adds any volume after the first.
+    monkeypatch.setenv("WEED_MASTER_VOLUME_GROWTH_COPY_1", "1")
     command = ["weed", "server", "-dir=.", "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.telemetry=false"]
     command += ["-master.volumeSizeLimitMB=16", "-volume.max=64", "-volume.minFreeSpace=0", "-master.peers=none"]
     command += [
