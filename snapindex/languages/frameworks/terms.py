@@ -169,9 +169,17 @@ class Term(NamedTuple):
             return [self.at(operands[1][-1])]
         return [Term(each.unit, each.definition.value) for each in self.variables if each.definition.value]
 
-    def origins(self, depth: int = 0) -> list[Term]:
-        steps = self.steps() if depth < DEEPEST else []
-        return [origin for step in steps for origin in step.origins(depth + 1)] if steps else [self]
+    def origins(self) -> list[Term]:
+        """Where the steps end. A variable that is only defined by itself is its own origin."""
+        found: list[Term] = []
+        pending, seen = [self], set[Term]()
+        while pending:
+            if (term := pending.pop()) not in seen:
+                seen.add(term)
+                steps = term.steps()
+                pending += reversed(steps)
+                found += [] if steps else [term]
+        return found or [self]
 
     @property
     def origin(self) -> Term:

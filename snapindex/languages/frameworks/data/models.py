@@ -2,7 +2,7 @@
 
 from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
-from snapindex.languages.frameworks.terms import DEEPEST, Term, lineage
+from snapindex.languages.frameworks.terms import Term, lineage
 from snapindex.languages.schemas.tables import DEFINES, READS, WRITES
 from snapindex.languages.values import UNKNOWN, Entity, TypeOf
 from snapindex.model import code as kinds
@@ -15,8 +15,8 @@ class Models:
     def __init__(self, source: Source, orm: Orm) -> None:
         self.source = source
         self.orm = orm
-        self._given = set(f"{orm.reads_given} {orm.writes_given}".split())
-        self._leading = set(f"{orm.reads} {orm.writes} {orm.passes}".split()) | self._given
+        self._known: dict[Term, list[str]] = {}
+        self._leading = set(f"{orm.reads} {orm.writes} {orm.passes} {orm.reads_given} {orm.writes_given}".split())
 
     def of_class(self, model: Entity) -> str:
         """The table of a class; empty where it has none."""
@@ -60,29 +60,33 @@ class Models:
             sure = call.callee.comes_from(self.orm.modules)
             unknown = call.callee.values == [UNKNOWN] and call.callee.parts[0] == op.MEMBER
             if sure or (unknown and self.orm.trusts_unknown):
-                for table in self._of_arguments(call, 0):
+                for table in self._of_arguments(call):
                     self.source.touch(kind, f"table:{table}", line, sure)
 
-    def tables(self, term: Term, depth: int = 0) -> list[str]:
+    def tables(self, term: Term) -> list[str]:
         """The tables behind a model, one of its rows, or a query."""
-        if not term.index or depth > 2 * DEEPEST:
-            return []
+        if term not in self._known:
+            self._known[term] = []  # For a query that is built on itself.
+            self._known[term] = list(dict.fromkeys(self._trace(term))) if term.index else []
+        return self._known[term]
+
+    def _trace(self, term: Term) -> list[str]:
         if found := [table for each in term.types if each.id and (table := self.of_class(each))]:
             return found
         if table := self.of_term(term):
             return [table]
-        if found := [table for step in term.steps() for table in self.tables(step, depth + 1)]:
+        if found := [table for step in term.steps() for table in self.tables(step)]:
             return found
         if term.parts[0] == op.ITEM:
-            return self.tables(term.at(term.parts[1]), depth + 1)
+            return self.tables(term.at(term.parts[1]))
         # Any member of the class itself, a column or a manager, is about its table. One of a row may be a relation.
         on_class = any(type(each) is TypeOf for each in term.receiver.values)
         if term.name not in self._leading and not on_class:
             return []
-        found = self.tables(term.receiver, depth + 1)
-        return found or (self._of_arguments(term, depth)[:1] if term.is_call else [])
+        found = self.tables(term.receiver)
+        return found or (self._of_arguments(term)[:1] if term.is_call else [])
 
-    def _of_arguments(self, call: Term, depth: int) -> list[str]:
+    def _of_arguments(self, call: Term) -> list[str]:
         many = call.name in self.orm.reads_given.split() and call.name not in self.orm.reads.split()
         given = call.arguments if many else call.arguments[:1]
-        return [table for each in given for item in each.items() for table in self.tables(item, depth + 1)]
+        return [table for each in given for item in each.items() for table in self.tables(item)]
