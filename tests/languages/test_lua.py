@@ -86,3 +86,9 @@ wander() -- -> unresolved
 """,
         }
     )
+
+
+def test_a_file_that_returns_a_function_is_called_through_require():
+    check(
+        {"run.lua": "return function() end\n", "main.lua": 'local run = require "run"\nrun() -- -> run.lua#default\n'}
+    )

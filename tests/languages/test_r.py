@@ -63,3 +63,7 @@ rex$feed()$walk() # -> lib/pet.R#Pet.feed, run.R#Dog.walk
         }
     )
     assert "type:run.R#Dog extends type:lib/pet.R#Pet" in project.edges
+
+
+def test_a_call_passes_over_data_of_the_same_name():
+    check({"a.R": "total <- function(x) x\n", "b.R": 'source("a.R")\ntotal <- c(1, 2)\ntotal(1) # -> a.R#total\n'})

@@ -205,3 +205,14 @@ end
     assert (symbols["Barn.fill"].signature, symbols["Barn.fill"].doc) == ("def fill(bales, wet: false)", "Fills it.")
     assert symbols["Barn.=="].flags & IMPLICIT
     assert not symbols["Barn.sweep"].flags & EXPORTED
+
+
+def test_an_include_at_the_top_reaches_the_files_that_load_it():
+    check(
+        {
+            "kit.rb": "module Kit\n class Saw; end\n def cut; end\nend\n",
+            "helper.rb": "include Kit\n",
+            "a.rb": 'require_relative "helper"\nSaw.new # -> kit.rb#Saw\ncut # -> kit.rb#Kit.cut\n',
+            "b.rb": "cut # -> unresolved\n",
+        }
+    )

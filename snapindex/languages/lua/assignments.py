@@ -202,7 +202,11 @@ class Assignments(Tables):
         return 0
 
     def visit_return_statement(self, node: Node) -> int:
-        values = self.values(_listed(node, "expression_list"))
+        nodes = _listed(node, "expression_list")
+        if self.scope.definition == NOTHING and [each.type for each in nodes] == ["function_definition"]:
+            values: tuple[int, ...] = (self._named_value(nodes[0], "default", node),)
+        else:
+            values = self.values(nodes)
         if values and self.scope.definition == NOTHING:
             self.set_field(self.code.names, RETURNED, values[0])
         elif values:

@@ -12,6 +12,7 @@ from snapindex.model.code import NOTHING
 from snapindex.model.facts import Facts
 
 _PIPES = frozenset({"|>", "%>%", "%<>%", "%T>%"})
+_DATA_MAKERS = frozenset({"c", "list", "data.frame", "matrix", "seq", "rep", "paste", "read.csv"})
 _DATA = frozenset({op.STRING, op.INSTANCE, op.NULL})
 
 
@@ -59,15 +60,23 @@ class R(Assignments):
         return operands[1] if operator in _PIPES else 0
 
     def _callee(self, head: Node) -> int:
-        """In the place of a function, a name passes over the locals that hold none."""
+        """In the place of a function, a name passes over the variables that hold none."""
         name = name_of(head)
         if not name:
             return self.unused(head)
         local, free = self.local(name), self.expr(op.NAME, name, NOTHING)
-        if local is None or self.code.exprs[local][0] in _DATA:
+        if local is None or self._is_data(local):
+            top = self.definition_of(self.code.names.get(name))
+            definition = self.code.definitions[top] if top != NOTHING else None
+            if definition and definition.kind == kinds.VARIABLE and self._is_data(definition.value):
+                return self.expr(op.SPECIAL, op.REFINED, (free,), "")
             return free
         # What a call gave is seldom a function, and then seldom has the name of another.
         return self.either((free, 0)) if self.code.exprs[local][0] == op.CALL else local
+
+    def _is_data(self, value: int) -> bool:
+        parts = self.code.exprs[value]
+        return parts[0] in _DATA or (parts[0] == op.CALL and self.last_name(parts[1]) in _DATA_MAKERS)
 
     def visit_call(self, node: Node) -> int:
         head, name, arguments = node.named_children[0], callee_name(node), arguments_of(node)

@@ -10,6 +10,7 @@ from snapindex.languages.values import UNKNOWN, Function, Namespace, Outside, Un
 from snapindex.model.code import INTERFACE, Code
 from snapindex.model.graph import Edge
 from snapindex.model.ids import symbol_id
+from snapindex.model.operators import last_name
 
 PACKAGE = "package"  # The form of a module that is no path.
 
@@ -57,6 +58,12 @@ class RRules(LoadingRules):
             keys.append(_key(f"/{unit.path}".rpartition("/tests/")[0].lstrip("/"), "R"))
         found = (self.member(context, key, name) for key in keys)
         return super().ambient(context, unit, name) or next(filter(None, found), None)
+
+    def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
+        """A function whose name the file itself gives to data."""
+        name = last_name(unit.code.exprs, operands[0])
+        found = (context.member(context.evaluate(unit, module), name) for module in reversed(unit.code.passed_on))
+        return next((each for each in found if type(each) is Function), UNKNOWN)
 
     def link(self, context: Context, file: File) -> None:
         """`area.circle` overrides `area`, if that calls `UseMethod`."""

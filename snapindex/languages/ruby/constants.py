@@ -144,7 +144,19 @@ def lexical(context: Context, unit: Unit, name: str, nesting: Sequence[str]) -> 
         innermost = by_full_name(context, unit, nesting[0]) or UNKNOWN
         if (found := inside(context, unit, innermost, name)) is not None:
             return found
+    if top is None and context.is_provided(LAST_NAME + name):
+        top = next(filter(None, (inside(context, unit, each, name) for each in included_at_top(context, unit))), None)
     return top or _from_gem(context, unit, name)
+
+
+def included_at_top(context: Context, unit: Unit) -> Sequence[Value]:
+    """The modules that a file, or one that it loads, includes in every object."""
+
+    def collect() -> list[Value]:
+        lists = (context.exported(each, tables.INCLUDE) for each in loaded(context, unit))
+        return [module for each in lists if type(each) is Tuple for module in each.values]
+
+    return context.remember((unit, "ruby included"), collect, [])
 
 
 def _from_gem(context: Context, unit: Unit, name: str) -> Value:

@@ -113,6 +113,10 @@ class Ruby(Declarations):
         elif name in _VISIBILITIES:
             self._set_visibility(name, nodes)
             return True
+        elif name == "include" and self.scope.definition == NOTHING:
+            for module in self.values(nodes):
+                self.add_first(self.exports, tables.INCLUDE, module)
+            return True
         elif self.scope.within != NOTHING and not self.method_name:
             return self._declares_in_type(name, node, nodes, block)
         return False
@@ -179,9 +183,7 @@ class Ruby(Declarations):
             if not _BESIDE_FILE.search(spelled):  # `File.expand_path("../name", __FILE__)` starts at the file.
                 path = path.removeprefix("../")
         if path:
-            earlier = self.code.exprs[self.exports[tables.REQUIRES]][1] if tables.REQUIRES in self.exports else ()
-            module = self.imported(path, line_of(argument), form)
-            self.exports[tables.REQUIRES] = self.expr(op.TUPLE, (*earlier, module))
+            self.add_first(self.exports, tables.REQUIRES, self.imported(path, line_of(argument), form))
 
     def visit_assignment(self, node: Node) -> int:
         """`Point = Struct.new(:x) do ... end` declares a class."""

@@ -117,11 +117,13 @@ def above(context: Context, unit: Unit, receiver: Value, name: str) -> Value:
 
 
 def _top_level(context: Context, unit: Unit, name: str) -> Value | None:
-    """A method defined outside any class, in this file or one that it loads."""
+    """A method defined outside any class, or included there, in this file or one that it loads."""
     key = tables.INSTANCE + name
-    if not context.is_provided(constants.DEFINES + key):
-        return None
-    return next(filter(None, (context.exported(each, key) for each in constants.loaded(context, unit))), None)
+    files = constants.loaded(context, unit) if context.is_provided(constants.DEFINES + key) else ()
+    found = [context.exported(each, key) for each in files]
+    for module in constants.included_at_top(context, unit):
+        found += [_own(context, (each, tables.INSTANCE), name) for each in ancestry(context, module)]
+    return next(filter(None, found), None)
 
 
 def _beyond(steps: list[Step], name: str, is_certain: bool) -> Value:

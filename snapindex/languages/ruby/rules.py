@@ -42,7 +42,7 @@ class RubyRules(Rules):
 
     def provides(self, path: str, code: Code) -> Iterable[str]:
         yield from (_FEATURE + feature for feature in _features(path))
-        names = [name for name in code.exports or () if name != tables.REQUIRES]
+        names = [name for name in code.exports or () if not name.startswith("<")]
         yield from (constants.DEFINES + name for name in names)
         for name in [*names, *(f"{each}::" for each in code.data.get("namespaces", ()))]:
             steps = name.split("::")

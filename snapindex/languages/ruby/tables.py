@@ -10,7 +10,7 @@ GRANTED = "^"  # A method in `class_methods do`, which goes to the class that in
 
 # Members that list modules. They are named after the call that adds one.
 SUPERCLASS = "<superclass>"
-INCLUDE = "<include>"
+INCLUDE = "<include>"  # Also in `Code.exports`, for an `include` outside any class.
 PREPEND = "<prepend>"
 EXTEND = "<extend>"
 FULL_NAME = "<name>"
