@@ -75,6 +75,24 @@ def test_tests_are_demoted_with_a_hint(store):
     assert not alike.hints
 
 
+def test_tests_among_rust_code_are_demoted_too(make_repo):
+    test = "#[cfg(test)]\nmod tests {\n    #[test]\n    fn rounds_prices() {\n        super::round();\n    }\n}\n"
+    repo = make_repo({"src/lib.rs": f"fn round() {{}}\n\n{test}"})
+
+    assert search(repo, "rounding prices").results[0].name == "round"
+    assert search(repo, "rounding prices", include_tests=True).results[0].name.endswith("rounds_prices")
+
+
+def test_a_matching_test_speaks_for_the_code_that_it_uses(make_repo):
+    code = "def run():\n    return 'expiry'\n"
+    test = "from b import run\n\n\ndef test_expiry_of_tokens():\n    run()\n"
+    repo = make_repo({"a.py": code, "b.py": code, "tests/test_it.py": test})
+
+    found = ids(repo, "token expiry")
+
+    assert found.index("function:b.py#run") < found.index("function:a.py#run")
+
+
 @pytest.mark.parametrize(
     ("glob", "path"),
     [

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 
 from snapindex.model.graph import Node
 from snapindex.model.links import NAMED, USES
-from snapindex.query.search.scope import Scope
+from snapindex.query.search.scope import CODE_KINDS, Scope
 from snapindex.query.search.words import Words
 from snapindex.query.targets import SHARED_KINDS, shared_matches
 from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.workspace import Workspace
-
-_CODE_KINDS = ("function", "type")
 
 
 def exact_hits(workspace: Workspace, scope: Scope, query: str) -> list[Node]:
@@ -54,7 +52,7 @@ def _symbols(workspace: Workspace, scope: Scope, text: str) -> list[Node]:
                     -scope.weight(file.local),
                     node.kind == "section",
                     other_case,
-                    node.kind not in _CODE_KINDS,
+                    node.kind not in CODE_KINDS,
                     -users,
                     node,
                 )

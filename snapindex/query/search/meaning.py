@@ -26,6 +26,8 @@ class Meaning:
         for member, each in vectors:
             for local, lines, cosines in each.cosines(questions[each.model]):
                 path = member.rooted(local)
+                if path in self._cosines:  # The second model reads only the summaries of code.
+                    cosines *= weights.SUMMARY
                 self._cosines[path].append((lines, cosines))
                 self._file_cosines.setdefault(path, partial(each.mean_cosine, local, questions[each.model]))
                 self.best[path] = max(self.best.get(path, 0), float(cosines.max()))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from snapindex.query.search import weights
 from snapindex.query.search.files import FileMatches
 from snapindex.query.search.passages import FilePassages, Passage
-from snapindex.query.search.scope import Scope
+from snapindex.query.search.scope import CODE_KINDS, Scope
 from snapindex.query.search.words import Words
 from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.workspace import Workspace
@@ -38,7 +38,7 @@ class Ranking:
             self._workspace.read_lines([file.path for file in batch])
             by_file.update((file.path, passages) for file in batch if (passages := self._passages_of(file)))
         best = max((passage.bm25 for passage in chain(*by_file.values())), default=0) or 1
-        ranked = [passage for path, passages in by_file.items() for passage in self._scored(path, passages, best)]
+        ranked = [passage for path, passages in by_file.items() for passage in self._hits(path, passages, best)]
         return sorted(ranked, key=_order)
 
     def _candidates(self) -> dict[str, FileGraph]:
@@ -78,17 +78,32 @@ class Ranking:
         match = self.matches.by_path.get(path)
         return match.score if match else 0
 
-    def _scored(self, path: str, passages: Sequence[Passage], best: float) -> list[Passage]:
-        """One hit for each symbol, and one for all that lies between them. Plain text has one for each window."""
-        file = self._files[path]
-        file_cosine = self._meaning.file_cosine(path) if self._meaning else 0
+    def _add_up(self, path: str, passages: Sequence[Passage], best_bm25: float) -> None:
+        shared = self._file_score(path)
+        if self._meaning:
+            shared += weights.FILE_MEANING * self._meaning.file_cosine(path)
         for passage in passages:
-            keywords = weights.PASSAGE * passage.bm25 / best + self._file_score(path)
-            keywords += weights.LINE * passage.best_line + weights.NAME * passage.name
-            meaning = weights.MEANING * passage.cosine + weights.FILE_MEANING * file_cosine
-            weight = self._scope.weight(file.local, passage.is_test)
-            passage.score = weight * (keywords + meaning)
-            self.demoted_tests |= weight < 1
+            passage.score = shared + (
+                weights.PASSAGE * passage.bm25 / best_bm25
+                + weights.LINE * passage.best_line
+                + weights.NAME * passage.name
+                + weights.DEFINITION * (passage.node.kind in CODE_KINDS)
+                + weights.MEANING * passage.cosine
+            )
+
+    def _demote_tests(self, local: str, passages: Sequence[Passage]) -> None:
+        """Tests that stand among the code give their place to the best of that code."""
+        if code := [passage for passage in passages if self._scope.weight(local, passage.is_test) == 1]:
+            min(code, key=_order).score = max(passage.score for passage in passages)
+        self.demoted_tests |= len(code) < len(passages)
+        for passage in passages:
+            passage.score *= self._scope.weight(local, passage.is_test)
+
+    def _hits(self, path: str, passages: Sequence[Passage], best_bm25: float) -> list[Passage]:
+        """One for each symbol, and one for all that lies between them. Plain text has one for each window."""
+        file = self._files[path]
+        self._add_up(path, passages, best_bm25)
+        self._demote_tests(file.local, passages)
         distinct: dict[object, Passage] = {}
         for passage in sorted(passages, key=_order):
             distinct.setdefault(passage.node.id if file.symbols else passage.node.line, passage)

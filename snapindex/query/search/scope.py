@@ -10,6 +10,7 @@ from snapindex.query.search import weights
 from snapindex.query.targets import SHARED_KINDS
 from snapindex.workspace.workspace import Workspace
 
+CODE_KINDS = ("function", "type")
 KINDS = (*PATH_KINDS, *SHARED_KINDS)
 
 
