@@ -47,7 +47,7 @@ def reach(monkeypatch):
 
 
 @pytest.fixture
-def bucket(tmp_path, reach, monkeypatch):
+def bucket(tmp_path, reach):
     if not shutil.which("weed"):
         pytest.skip("needs SeaweedFS")
     folder = tmp_path / "server"
@@ -56,8 +56,6 @@ def bucket(tmp_path, reach, monkeypatch):
     (folder / "s3.json").write_text(json.dumps({"identities": [identity]}))
     ports = dict(zip(PORTS, free_ports(len(PORTS)), strict=True))
     reach(ports["-s3.port"])
-    # A new server makes writers wait while it adds any volume after the first.
-    monkeypatch.setenv("WEED_MASTER_VOLUME_GROWTH_COPY_1", "1")
     command = ["weed", "server", "-dir=.", "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.telemetry=false"]
     command += ["-master.volumeSizeLimitMB=16", "-volume.max=64", "-volume.minFreeSpace=0", "-master.peers=none"]
     command += [
@@ -75,7 +73,9 @@ def bucket(tmp_path, reach, monkeypatch):
             system = s3fs.S3FileSystem(skip_instance_cache=True)
             if not system.exists("builds"):
                 system.mkdir("builds")
-            system.pipe("builds/probe", b"x" * 100_000)
+            # A new server takes one file, and then makes writers wait while it adds volumes.
+            for number in range(5):
+                system.pipe(f"builds/probe{number}", b"x" * 100_000)
             return True
         return False
 
