@@ -61,7 +61,9 @@ _CODE = "file function type value"
 ACROSS = JoinRecord("across:Across", "imports calls references extends implements overrides", _CODE, _CODE, across=True)
 JOINS = (
     ACROSS,
-    JoinRecord("endpoints:Endpoints", "defines handles", "file endpoint", "endpoint function type value", topics="routes"),
+    JoinRecord(
+        "endpoints:Endpoints", "defines handles", "file endpoint", "endpoint function type value", topics="routes"
+    ),
     JoinRecord("requests:Requests", edges="requests", sources="file function", targets="endpoint", topics="requests"),
     JoinRecord("history:CoChange", edges="co_change", sources="file", targets="file"),
 )
