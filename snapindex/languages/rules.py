@@ -172,6 +172,10 @@ class Rules:
         """A member that `unit` sees on a receiver that lacks it or lies outside: an extension function, a stub."""
         return None
 
+    def element(self, context: Context, collection: Value, position: int | None) -> Value | None:
+        """What unpacking finds at a position, or a loop at any, where no member of the collection says so."""
+        return None
+
     def excludes(self, context: Context, wanted: Value, given: Value) -> bool:
         """Whether an argument rules out an overload, for a reason of the language's own."""
         return False

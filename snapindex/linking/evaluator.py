@@ -78,6 +78,8 @@ class Evaluator(Calls):
             return either([self.item(rules, each) for each in collection.values])
         if type(collection) is Tuple:
             return either(list(collection.values)) if collection.values else UNKNOWN
+        if (element := rules.element(self, collection, None)) is not None:
+            return element
         for name in rules.item_members:
             collection = self.call(self.member(collection, name) or UNKNOWN)
         return collection if rules.item_members else UNKNOWN
@@ -189,7 +191,7 @@ class Evaluator(Calls):
             if type(whole) is Tuple:
                 parts.append(whole.values[position] if -len(whole.values) <= position < len(whole.values) else UNKNOWN)
             else:
-                parts.append(self.item(unit.rules, whole))
+                parts.append(unit.rules.element(self, whole, position) or self.item(unit.rules, whole))
         return either(parts)
 
     def _joined(self, unit: Unit, exprs: Sequence[int]) -> Value:
