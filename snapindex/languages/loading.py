@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 
 from snapindex.languages.rules import Context, Rules
-from snapindex.languages.values import BUILT_IN, DOUBT, UNKNOWN, Outside, Unit, Value, alternatives, either
+from snapindex.languages.values import DOUBT, UNKNOWN, Unit, Value, alternatives, built_in, either, is_found
 from snapindex.model.code import Code
 
 
@@ -35,7 +35,7 @@ class LoadingRules(Rules):
     def unbound(self, context: Context, unit: Unit, name: str) -> Value | None:
         """A file also sees the names of those that load it, which is likely: it may be loaded in other ways too."""
         if not context.is_provided(f"{self.language}:{name}"):
-            return Outside(BUILT_IN, f".{name}")
+            return built_in(name)
         found = [each for loader in self._loaders(context, unit) if (each := _loaded(context, loader, name))]
         return either([*found, DOUBT]) if found else super().unbound(context, unit, name) or UNKNOWN
 
@@ -45,11 +45,11 @@ class LoadingRules(Rules):
         def collect() -> list[Unit]:
             found = [unit]
             for each in found:
-                candidates = map(context.unit, context.providers(f"{self.language}-loads:{_stem(each.path)}"))
-                found += [other for other in candidates if other and other not in found and _loads(other, each)]
+                candidates = context.providing(f"{self.language}-loads:{_stem(each.path)}")
+                found += [other for other in candidates if other not in found and _loads(other, each)]
             return found[1:]
 
-        return context.remember((unit, "loaders"), collect, [])
+        return context.remember(("loaders", unit), collect, [])
 
 
 def _loads(loader: Unit, unit: Unit) -> bool:
@@ -58,4 +58,4 @@ def _loads(loader: Unit, unit: Unit) -> bool:
 
 def _loaded(context: Context, unit: Unit, name: str) -> Value | None:
     found = context.exported(unit, name)
-    return None if found is UNKNOWN or type(found) is Outside else found
+    return found if is_found(found) else None

@@ -11,6 +11,17 @@ def folders_above(path: str) -> Iterator[str]:
         yield path
 
 
+def within(folder: str, *steps: str) -> str:
+    """Where a relative path leads from a folder."""
+    path = posixpath.normpath(posixpath.join(folder, *steps))
+    return "" if path == "." else path
+
+
+def beside(path: str, relative: str) -> str:
+    """Where a relative path leads from a file."""
+    return within(posixpath.dirname(path), relative)
+
+
 def nearest(path: str, candidates: Sequence[str]) -> str | None:
     """The file itself, else the one candidate that shares the most folders with it. None where several do."""
     if path in candidates:

@@ -4,14 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from typing import Protocol, TypeVar
 
 from snapindex.languages.registry import LANGUAGES
-from snapindex.languages.values import BUILT_IN, UNKNOWN, Bindings, Entity, Function, Instance, Outside, Unit, Value
-from snapindex.model.code import EXTENSION, Code
+from snapindex.languages.values import (
+    UNKNOWN,
+    Bindings,
+    Entity,
+    Function,
+    Generic,
+    Instance,
+    Outside,
+    Unit,
+    Value,
+    built_in,
+)
+from snapindex.model.code import EXTENSION, NOTHING, Code
 from snapindex.model.facts import Body, Symbol
+from snapindex.model.graph import Edge
 from snapindex.model.links import Links
 
 T = TypeVar("T")
@@ -36,18 +48,27 @@ class Context(Protocol):
     def providers(self, key: str) -> Sequence[str]:
         """The sorted paths of the files that provide a scope key."""
 
+    def providing(self, key: str) -> list[Unit]:
+        """The files that provide a scope key, for an asker that goes on to read each."""
+
     def is_provided(self, key: str) -> bool:
         """Whether any file provides a scope key. A further provider does not re-link the asker."""
 
     def remember(self, key: Hashable, compute: Callable[[], T], otherwise: T) -> T:
-        """Memoise across files, with the lookups made. A question that leads back to itself gives `otherwise`."""
+        """Memoise across files, with the lookups made. A question that leads back to itself gives `otherwise`.
+
+        All questions share one table, so a key is a tuple that starts with a topic which no other question has.
+        """
 
     def evaluate(self, unit: Unit, expr: int) -> Value: ...
 
     def plain(self, value: Value) -> Value:
         """What a variable, field, property or alias holds; any other value as it is."""
 
-    def name(self, unit: Unit, name: str, within: int = -1) -> Value:
+    def held(self, unit: Unit, expr: int) -> Value:
+        """An expression's value, made `plain`."""
+
+    def name(self, unit: Unit, name: str, within: int = NOTHING) -> Value:
         """A free name, as seen from inside the definition `within`."""
 
     def module(self, unit: Unit, specifier: str, form: str) -> Value:
@@ -75,6 +96,12 @@ class Context(Protocol):
     def parts(self, entity: Entity) -> Sequence[Entity]:
         """A type with its other declarations and its extensions."""
 
+    def extended(self, extension: Entity) -> Value:
+        """An instance of what an extension adds to."""
+
+    def bound_of(self, generic: Generic) -> Value:
+        """What is known of a value whose type is a type variable."""
+
     def instance(self, of: Value) -> Value: ...
 
     def call(self, callee: Value, arguments: Sequence[Value] = ()) -> Value: ...
@@ -91,7 +118,7 @@ class Context(Protocol):
     def awaited(self, rules: Rules, value: Value) -> Value: ...
 
 
-@dataclass(slots=True)
+@dataclass
 class File:
     """The file being linked, and the links so far."""
 
@@ -99,6 +126,14 @@ class File:
     symbols: Sequence[Symbol]
     body: Body
     links: Links
+
+    @cached_property
+    def _lines(self) -> dict[str, int]:
+        return {f"{symbol.kind}#{symbol.name}": symbol.line for symbol in reversed(self.symbols)}
+
+    def line_of(self, entity: Entity) -> int:
+        """Where one of the file's symbols is first declared."""
+        return self._lines[entity.definition.node]
 
 
 class Rules:
@@ -162,7 +197,7 @@ class Rules:
 
     def unbound(self, context: Context, unit: Unit, name: str) -> Value | None:
         """A name that nothing else explains."""
-        return Outside(BUILT_IN, f".{name}") if name in self.builtins else None
+        return built_in(name) if name in self.builtins else None
 
     def parts(self, context: Context, entity: Entity) -> Sequence[Entity]:
         """Other declarations of the same type, whose members and bases it shares. Extensions are found anyway."""
@@ -186,6 +221,11 @@ class Rules:
 
     def link(self, context: Context, file: File) -> None:
         """Add the edges and notes that come from no use."""
+
+
+def distinct(edges: Iterable[Edge]) -> list[Edge]:
+    """The last edge of each kind between two nodes: overloads share a node, and so repeat its edges."""
+    return list({(edge.source, edge.kind, edge.target): edge for edge in edges}.values())
 
 
 @cache

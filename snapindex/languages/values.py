@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeGuard
 
-from snapindex.model.code import Code, Definition
+from snapindex.model.code import MOST_ALTERNATIVES, Code, Definition
 
 if TYPE_CHECKING:
     from snapindex.languages.rules import Context, Rules
@@ -169,7 +169,14 @@ class Outside(Value):
     stage: int = NAMED
 
 
-MOST_ALTERNATIVES = 8
+def built_in(name: str, stage: int = NAMED) -> Outside:
+    """One of the language's own names, or a member of one of its own types."""
+    return Outside(BUILT_IN, f".{name}", stage)
+
+
+def is_found(value: Value | None) -> TypeGuard[Value]:
+    """Whether a name is known to be there. What is unknown or outside seems to have every name."""
+    return value is not None and value is not UNKNOWN and type(value) is not Outside
 
 
 def either(values: list[Value]) -> Value:
@@ -198,6 +205,16 @@ def alternatives(value: Value) -> tuple[Value, ...]:
 
 def declarations(value: Value) -> tuple[Value, ...]:
     return value.values if type(value) is Group else (value,)
+
+
+def without_this(value: Value) -> Value:
+    """A method's receiver as an ordinary instance; any other value as it is."""
+    return value.instance if type(value) is This else value
+
+
+def identity(value: Value) -> object:
+    """What is equal for two instances of one type, whatever their type arguments."""
+    return value.entity if type(value) is Instance else value
 
 
 def type_in(value: Value | None) -> Entity | None:

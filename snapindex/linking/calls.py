@@ -1,7 +1,6 @@
 """What calls return and what they expect: overloads, inferred type arguments and the parameters of closures."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from snapindex.languages import values
 from snapindex.languages.values import (
@@ -19,13 +18,13 @@ from snapindex.languages.values import (
     Keyword,
     Outside,
     Text,
-    This,
     Tuple,
     TypeOf,
     Value,
     alternatives,
     either,
     group,
+    without_this,
 )
 from snapindex.linking.generics import Table, is_open, substitute
 from snapindex.linking.members import Members, step_outside
@@ -33,11 +32,12 @@ from snapindex.model import code as kinds
 from snapindex.model.operators import TRAILING
 
 _DEEPEST_MATCH = 5
+_UNMETERED = -1  # The fuel of a declared value, which is followed however far inference has gone.
 
 
 def accepts(function: Function, count: int) -> bool:
     """Whether a function takes so many arguments."""
-    flags = [row[2] for row in function.entity.definition.parameters]
+    flags = [flag for _, _, flag in function.entity.definition.parameters]
     required = sum(not flag & (kinds.OPTIONAL | kinds.VARIADIC) for flag in flags)
     return required <= count and (count <= len(flags) or any(flag & kinds.VARIADIC for flag in flags))
 
@@ -59,18 +59,18 @@ class Calls(Members):
         if not definition.value:
             return UNKNOWN
         if definition.flags & kinds.CLOSURE:
-            return self.plain(self.evaluate(entity.unit, definition.value))
+            return self.held(entity.unit, definition.value)
         # Inference spends fuel, which is part of the question. So recursive code ends without a cycle.
-        fuel = -1 if definition.flags & kinds.TYPED else self.fuel
+        fuel = _UNMETERED if definition.flags & kinds.TYPED else self.fuel
         if not fuel:
             return UNKNOWN
 
         def compute() -> Value:
-            if fuel > 0:
+            if fuel != _UNMETERED:
                 self.fuel = fuel - 1
-            return self.plain(self.evaluate(entity.unit, definition.value))
+            return self.held(entity.unit, definition.value)
 
-        return self.remember((entity, 3, fuel), compute, UNKNOWN)
+        return self.remember(("content", entity, fuel), compute, UNKNOWN)
 
     def result(self, function: Function) -> Value:
         """What a function returns, less what its arguments would tell."""
@@ -112,9 +112,8 @@ class Calls(Members):
 
     def _constructors(self, instance: Instance) -> list[Function]:
         name = instance.entity.unit.rules.constructor or instance.entity.definition.name
-        return self.signatures(
-            self.member(self.own_instance(instance.entity) if not instance.arguments else instance, name) or UNKNOWN
-        )
+        receiver = instance if instance.arguments else self.own_instance(instance.entity)
+        return self.signatures(self.member(receiver, name) or UNKNOWN)
 
     def signatures(self, callee: Value, depth: int = 0) -> list[Function]:
         """The functions that calling a value may run."""
@@ -127,7 +126,7 @@ class Calls(Members):
             return [function for each in callee.values for function in self.signatures(each, depth + 1)]
         if type(callee) is Generic:
             return self.signatures(self.bound_of(callee), depth + 1)
-        instance = callee.instance if type(callee) is This else callee
+        instance = without_this(callee)
         if type(instance) is Instance and (name := instance.entity.unit.rules.call_member):
             return self.signatures(self.member(callee, name) or UNKNOWN, depth + 1)
         return []
@@ -166,11 +165,11 @@ class Calls(Members):
 
     def parameter(self, function: Function, place: int | str) -> Value | None:
         """The value of the parameter at a position or of a name."""
-        rows: Sequence[Sequence[Any]] = function.entity.definition.parameters
+        rows = function.entity.definition.parameters
         place = len(rows) - 1 if place == TRAILING else place
         for position, (name, expr, flags) in enumerate(rows):
             if place in (position, name) or (flags & kinds.VARIADIC and isinstance(place, int) and place > position):
-                value = self.plain(self.evaluate(function.entity.unit, expr))
+                value = self.held(function.entity.unit, expr)
                 return substitute(value, dict(function.bindings)) if function.bindings else value
         return None
 
@@ -219,7 +218,7 @@ class Calls(Members):
 
     def as_ancestor(self, value: Value, entity: Entity) -> Instance | None:
         """A value as an instance of one of its bases, with the type arguments that it has there."""
-        value = value.instance if type(value) is This else value
+        value = without_this(value)
         if type(value) is not Instance:
             return None
         if value.entity is entity:
@@ -247,19 +246,22 @@ class Calls(Members):
 
     def expected_signatures(self, wanted: Value) -> list[Function]:
         """The functions that a closure must look like, to stand where this type is expected."""
-        functions = self.signatures(wanted)
-        for each in alternatives(wanted) if not functions else ():
-            if (
-                type(each) is Instance
-                and each.entity.definition.flags & kinds.INTERFACE
-                and each.entity.unit.rules.overloads
-            ):
-                line = [above.entity for above in self.ancestors(each.entity) if type(above) is Instance]
-                declaring = next((entity for entity in line if self._declares_members(entity)), each.entity)
-                members = [self.member(each, name) for name in declaring.definition.members]
-                abstract = [f for f in members if type(f) is Function and f.entity.definition.flags & kinds.ABSTRACT]
-                functions += abstract if len(abstract) == 1 else ()
-        return functions
+        return self.signatures(wanted) or [
+            method for each in alternatives(wanted) if (method := self._sole_method(each))
+        ]
+
+    def _sole_method(self, value: Value) -> Function | None:
+        """The one abstract method of an interface, for which a closure may stand as in Java."""
+        if type(value) is not Instance:
+            return None
+        interface = value.entity
+        if not (interface.definition.flags & kinds.INTERFACE and interface.unit.rules.overloads):
+            return None
+        line = [above.entity for above in self.ancestors(interface) if type(above) is Instance]
+        declaring = next((entity for entity in line if self._declares_members(entity)), interface)
+        methods = [each for name in declaring.definition.members if type(each := self.member(value, name)) is Function]
+        abstract = [each for each in methods if each.entity.definition.flags & kinds.ABSTRACT]
+        return abstract[0] if len(abstract) == 1 else None
 
     def _declares_members(self, entity: Entity) -> bool:
         self.watch(entity.unit)

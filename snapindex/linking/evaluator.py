@@ -24,6 +24,7 @@ from snapindex.languages.values import (
     Unit,
     Value,
     alternatives,
+    built_in,
     either,
     group,
 )
@@ -158,7 +159,7 @@ class Evaluator(Calls):
 
     def module(self, unit: Unit, specifier: str, form: str) -> Value:
         module = self.remember(
-            (unit, specifier, form, 0), lambda: unit.rules.module(self, unit, specifier, form), UNKNOWN
+            ("module", unit, specifier, form), lambda: unit.rules.module(self, unit, specifier, form), UNKNOWN
         )
         if type(module) is Outside and module.module != values.BUILT_IN:
             wanted = specifier if module.trail else module.module  # A manifest may have renamed the package.
@@ -168,7 +169,7 @@ class Evaluator(Calls):
         return module
 
     def _builtin(self, unit: Unit, name: str) -> Value:
-        return self.builtin(unit.rules, name) or Outside(values.BUILT_IN, f".{name}")
+        return self.builtin(unit.rules, name) or built_in(name)
 
     def _closure_parameter(self, unit: Unit, index: int, position: int) -> Value:
         if declared := unit.code.definitions[index].parameters[position][1]:

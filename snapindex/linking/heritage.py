@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 
 from snapindex.languages.rules import File
-from snapindex.languages.values import Declared, Entity, Function, Group, Instance, Outside, This, Value
+from snapindex.languages.values import (
+    UNKNOWN,
+    Declared,
+    Entity,
+    Function,
+    Instance,
+    Outside,
+    Value,
+    declarations,
+    without_this,
+)
 from snapindex.linking.calls import accepts
 from snapindex.linking.evaluator import Evaluator
 from snapindex.model import code as kinds
@@ -14,14 +24,13 @@ _NEVER_OVERRIDES = kinds.CONSTRUCTOR | kinds.PRIVATE
 
 def inheritance_kind(source_is_interface: bool, base: Value) -> str:
     """A class implements an interface; anything else extends."""
-    bases = base.values if type(base) is Group else (base,)
+    bases = declarations(base)
     interface = all(type(each) is Instance and each.entity.definition.flags & kinds.INTERFACE for each in bases)
     return "implements" if interface and not source_is_interface else "extends"
 
 
 def heritage(evaluator: Evaluator, file: File) -> Iterator[Edge]:
     unit = file.unit
-    lines = {f"{symbol.kind}#{symbol.name}": symbol.line for symbol in reversed(file.symbols)}
     for index, expr, line in file.body.notes.get("conforms", ()):
         owner, base = _type_of(evaluator, unit.entity(index)), evaluator.instance(evaluator.evaluate(unit, expr))
         if owner is not None and owner.id and type(base) is Instance and base.entity.id:
@@ -30,28 +39,17 @@ def heritage(evaluator: Evaluator, file: File) -> Iterator[Edge]:
     for index, definition in enumerate(unit.code.definitions):
         if definition.members and definition.kind in (kinds.TYPE, kinds.EXTENSION):
             for method, overridden in dict.fromkeys(_overrides(evaluator, unit.entity(index))):
-                yield Edge(method.id, "overrides", overridden, unit.path, [lines[method.definition.node]])
+                yield Edge(method.id, "overrides", overridden, unit.path, [file.line_of(method)])
 
 
 def _type_of(evaluator: Evaluator, entity: Entity) -> Entity | None:
-    this = evaluator.this(entity.unit, entity.index)
-    instance = this.instance if type(this) is This else this
-    instance = instance.values[0] if type(instance) is Group else instance
+    instance = declarations(without_this(evaluator.this(entity.unit, entity.index)))[0]
     return instance.entity if type(instance) is Instance else None
 
 
 def _overrides(evaluator: Evaluator, part: Entity) -> Iterator[tuple[Entity, str]]:
     """Each method of a type or an extension, with the nearest method of that name in each line of bases."""
-    if part.definition.kind == kinds.EXTENSION and part.definition.bases:
-        bases = [evaluator.instance(evaluator.evaluate(part.unit, expr)) for expr in part.definition.bases]
-    else:
-        owner = (
-            _type_of(evaluator, part)
-            if part.unit.rules.extensions_override or part.definition.kind == kinds.TYPE
-            else None
-        )
-        bases = evaluator.bases(owner) if owner else []
-    bases = [base for base in bases if type(base) is not Outside]
+    bases = [base for base in _overridable(evaluator, part) if type(base) is not Outside]
     for name, expr in part.definition.members.items() if bases else ():
         methods = [
             each
@@ -66,6 +64,17 @@ def _overrides(evaluator: Evaluator, part: Entity) -> Iterator[tuple[Entity, str
                     yield method, nearest.id
 
 
+def _overridable(evaluator: Evaluator, part: Entity) -> list[Value]:
+    """The bases whose methods those of a type or an extension may override."""
+    is_extension = part.definition.kind == kinds.EXTENSION
+    if is_extension and part.definition.bases:
+        return [evaluator.instance(evaluator.evaluate(part.unit, expr)) for expr in part.definition.bases]
+    if is_extension and not part.unit.rules.extensions_override:
+        return []
+    owner = _type_of(evaluator, part)
+    return evaluator.bases(owner) if owner else []
+
+
 def _alike(evaluator: Evaluator, method: Entity, inherited: Entity) -> bool:
     """Whether nothing shows that a method only overloads the inherited one."""
     count = len(method.definition.parameters)
@@ -78,8 +87,9 @@ def _alike(evaluator: Evaluator, method: Entity, inherited: Entity) -> bool:
 
 
 def _methods(value: Value | None) -> list[Entity]:
-    found = value.values if type(value) is Group else (value,)
-    entities = [each.entity for each in found if type(each) is Function or type(each) is Declared]
+    entities = [
+        each.entity for each in declarations(value or UNKNOWN) if type(each) is Function or type(each) is Declared
+    ]
     return [
         each for each in entities if each.id.startswith("function:") and not each.definition.flags & _NEVER_OVERRIDES
     ]

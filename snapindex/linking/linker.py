@@ -1,11 +1,11 @@
 """Links one file at a time: a verdict for each of its uses."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from snapindex.languages import values
 from snapindex.languages.frameworks.linking import link_frameworks
-from snapindex.languages.rules import File
+from snapindex.languages.rules import File, distinct
 from snapindex.languages.values import UNKNOWN, Either, Outside, Value
 from snapindex.linking.evaluator import Evaluator
 from snapindex.linking.heritage import heritage, inheritance_kind
@@ -13,7 +13,6 @@ from snapindex.linking.targets import LOCAL, End, called, imported, named
 from snapindex.model import operators as op
 from snapindex.model.code import INTERFACE_FORMS
 from snapindex.model.facts import Body, Symbol
-from snapindex.model.graph import Edge
 from snapindex.model.links import TYPE_ONLY, UNSURE, Links
 
 
@@ -30,7 +29,7 @@ class Linker(Evaluator):
         try:
             for index, (role, expr, sites) in enumerate(body.uses):
                 self._judge(file, index, role, self.evaluate(unit, expr), sites)
-            links.edges += _merged(heritage(self, file))
+            links.edges += distinct(heritage(self, file))
             unit.rules.link(self, file)
             link_frameworks(file)
         except RecursionError:
@@ -85,8 +84,3 @@ class Linker(Evaluator):
         if undecided and (name := op.last_name(file.unit.code.exprs, file.body.uses[index][1])):
             links.unresolved.setdefault(name, []).append(index)
         return outcome
-
-
-def _merged(edges: Iterable[Edge]) -> list[Edge]:
-    """Overloads repeat an edge."""
-    return list({edge[:3]: edge for edge in edges}.values())

@@ -24,8 +24,13 @@ from snapindex.languages.values import (
     Unit,
     Value,
     alternatives,
+    built_in,
+    declarations,
     either,
     group,
+    identity,
+    is_found,
+    without_this,
 )
 from snapindex.linking.generics import Table, substitute
 from snapindex.linking.memory import NAME
@@ -54,7 +59,7 @@ class Members(Scopes):
             return self._inherited(inner, receiver, name) if type(inner) is Instance else self.member(inner, name)
         if type(receiver) is Unit:
             found = self.exported(receiver, name)
-            if found is None or found is UNKNOWN or type(found) is Outside:
+            if not is_found(found):
                 return receiver.rules.submodule(receiver.context, receiver, name) or found
             return found
         if type(receiver) is TypeOf:
@@ -70,18 +75,18 @@ class Members(Scopes):
             found = [each for value in receiver.values if (each := self.member(value, name)) is not None]
             if type(receiver) is Either:  # An alternative that lacks the member is not the one meant.
                 return either(found) if found else None
-            known = [each for each in found if each is not UNKNOWN and type(each) is not Outside]
+            known = [each for each in found if is_found(each)]
             return group(known or found[:1])
         if type(receiver) is Super:
             this = self.this(receiver.entity.unit, receiver.entity.index)
-            inner = this.instance if type(this) is This else this
+            inner = without_this(this)
             above = self._search(self.ancestors(inner.entity)[1:], name) if type(inner) is Instance else UNKNOWN
             return above and substitute(above, {None: this})
         if type(receiver) is Generic:
             bound = self.bound_of(receiver)
             return self._inherited(bound, receiver, name) if type(bound) is Instance else self.member(bound, name)
         if type(receiver) is Text or type(receiver) is Tuple:
-            return Outside(values.BUILT_IN, f".{name}", values.METHOD)
+            return built_in(name, values.METHOD)
         return UNKNOWN if receiver is NULL else None
 
     def _static(self, instance: Value, name: str) -> Value | None:
@@ -93,7 +98,7 @@ class Members(Scopes):
 
     def _inherited(self, instance: Instance, receiver: Value, name: str) -> Value | None:
         entity = instance.entity
-        found = self.remember((entity, name), lambda: self._search(self.ancestors(entity), name), None)
+        found = self.remember(("member", entity, name), lambda: self._search(self.ancestors(entity), name), None)
         if found is None:
             return None
         table = self.table_of(instance) if entity.definition.generics else {}
@@ -114,11 +119,12 @@ class Members(Scopes):
             if own:
                 # A field hides the fields above it, but not the methods of its name.
                 hidden = type(own[0]) is Declared and any(type(each) is Declared for each in overloads)
-                overloads += () if hidden else own
+                if not hidden:
+                    overloads += own
                 if not ancestor.entity.unit.rules.overloads or type(own[0]) not in (Function, Group, Declared):
                     break
             elif not ancestor.entity.unit.path:  # A prelude lists only the members whose types matter.
-                guess = guess or Outside(values.BUILT_IN, f".{name}", values.METHOD)
+                guess = guess or built_in(name, values.METHOD)
         return group(overloads) or guess
 
     def _in_part(self, ancestor: Instance, part: Entity, name: str) -> Value | None:
@@ -129,7 +135,7 @@ class Members(Scopes):
 
     def _part_table(self, instance: Instance, part: Entity) -> Table:
         """The type variables of one declaration of a type, as that instance fills them."""
-        if part.definition.kind == kinds.EXTENSION and type(target := self._extended(part)) is Instance:
+        if part.definition.kind == kinds.EXTENSION and type(target := self.extended(part)) is Instance:
             pairs = zip(target.arguments, instance.arguments, strict=False)
             return {variable.entity: value for variable, value in pairs if type(variable) is Generic}
         return self.table_of(Instance(part, instance.arguments))
@@ -163,18 +169,18 @@ class Members(Scopes):
 
     def this(self, unit: Unit, index: int) -> Value:
         entity = unit.entity(index)
-        return This(self._extended(entity) if entity.definition.kind == kinds.EXTENSION else self.own_instance(entity))
+        return This(self.extended(entity) if entity.definition.kind == kinds.EXTENSION else self.own_instance(entity))
 
-    def _extended(self, extension: Entity) -> Value:
+    def extended(self, extension: Entity) -> Value:
         unit, target = extension.unit, extension.definition.value
-        return self.remember((extension, 0), lambda: self.instance(self.evaluate(unit, target)), UNKNOWN)
+        return self.remember(("extended", extension), lambda: self.instance(self.evaluate(unit, target)), UNKNOWN)
 
     def parts(self, entity: Entity) -> Sequence[Entity]:
         unit = entity.unit
         if unit.context is not self:
             return unit.context.parts(entity)
         return self.remember(
-            (entity, 1), lambda: (entity, *unit.rules.parts(self, entity), *self._extensions(entity)), (entity,)
+            ("parts", entity), lambda: (entity, *unit.rules.parts(self, entity), *self._extensions(entity)), (entity,)
         )
 
     def _extensions(self, entity: Entity) -> list[Entity]:
@@ -184,10 +190,10 @@ class Members(Scopes):
             return []
         self.lookups.add(NAME + name)
         found = []
-        for unit in filter(None, map(self.unit, self.providers(key))):
+        for unit in self.providing(key):
             for index, definition in enumerate(unit.code.definitions):
                 if definition.kind == kinds.EXTENSION and definition.name == name:
-                    extended = self._extended(unit.entity(index))
+                    extended = self.extended(unit.entity(index))
                     targets = extended.values if type(extended) is Group else alternatives(extended)
                     if any(type(target) is Instance and target.entity is entity for target in targets):
                         found.append(unit.entity(index))
@@ -206,7 +212,7 @@ class Members(Scopes):
         return [base for base in found if base is not NULL]
 
     def ancestors(self, entity: Entity) -> Sequence[Value]:
-        return self.remember((entity, 2), lambda: self._linearise(entity), (Instance(entity),))
+        return self.remember(("ancestors", entity), lambda: self._linearise(entity), (Instance(entity),))
 
     def _linearise(self, entity: Entity) -> tuple[Value, ...]:
         lines: list[Sequence[Value]] = []
@@ -221,25 +227,21 @@ class Members(Scopes):
         if entity.unit.rules.nearest_base_first:
             for level in range(max(map(len, lines), default=0)):
                 for ancestor in (line[level] for line in lines if level < len(line)):
-                    order.setdefault(_identity(ancestor), ancestor)
+                    order.setdefault(identity(ancestor), ancestor)
         else:  # A shared base comes after all that inherit from it.
-            for ancestor in (ancestor for line in lines for ancestor in line if _identity(ancestor) is not entity):
-                order[_identity(ancestor)] = order.pop(_identity(ancestor), ancestor)
+            for ancestor in (ancestor for line in lines for ancestor in line if identity(ancestor) is not entity):
+                order[identity(ancestor)] = order.pop(identity(ancestor), ancestor)
         return tuple(order.values())
 
 
 def _without_prototypes(found: list[Value]) -> list[Value]:
     """Of a method that one part of a type declares and another defines, the definition."""
-    flat = [each for value in found for each in (value.values if type(value) is Group else (value,))]
+    flat = [each for value in found for each in declarations(value)]
     functions = [each.entity for each in flat if type(each) is Function]
     bodies = {each.definition.node: each.parent for each in functions if not each.definition.flags & kinds.ABSTRACT}
     declared = {each for each in functions if each.definition.flags & kinds.ABSTRACT and each.definition.node in bodies}
     declared = {each for each in declared if each.parent is not bodies[each.definition.node]}
     return [each for each in flat if type(each) is not Function or each.entity not in declared]
-
-
-def _identity(value: Value) -> object:
-    return value.entity if type(value) is Instance else value
 
 
 def _flags(value: Value) -> int:

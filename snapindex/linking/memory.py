@@ -81,6 +81,9 @@ class Memory(Context):
         self.lookups.add(KEY + key)
         return self.tree.providers(key)
 
+    def providing(self, key: str) -> list[Unit]:
+        return [unit for path in self.providers(key) if (unit := self.unit(path))]
+
     def is_provided(self, key: str) -> bool:
         paths = self.tree.providers(key)
         self.lookups.add(PROVIDES + paths[0] if paths else KEY + key)

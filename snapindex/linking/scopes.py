@@ -1,9 +1,10 @@
 """Names: in a file, in what it exports, and in the scopes around it."""
 
 from snapindex.languages.rules import Rules
-from snapindex.languages.values import UNKNOWN, Outside, Unit, Value, alternatives, group
+from snapindex.languages.values import UNKNOWN, Unit, Value, alternatives, group, is_found
 from snapindex.linking.memory import NAME, Memory
 from snapindex.model import code as kinds
+from snapindex.model.code import NOTHING
 
 
 class Scopes(Memory):
@@ -11,9 +12,9 @@ class Scopes(Memory):
         """The receiver inside a type or an extension."""
         raise NotImplementedError
 
-    def name(self, unit: Unit, name: str, within: int = -1) -> Value:
+    def name(self, unit: Unit, name: str, within: int = NOTHING) -> Value:
         guess: Value | None = None
-        while within >= 0:
+        while within != NOTHING:
             entity = unit.entity(within)
             kind, within = entity.definition.kind, entity.definition.parent
             found = None
@@ -22,15 +23,14 @@ class Scopes(Memory):
             elif unit.rules.implicit_self and kind in (kinds.TYPE, kinds.EXTENSION):
                 found = self.own_member(entity, name) if kind == kinds.EXTENSION else None
                 found = found or self.member(self.this(unit, entity.index), name)
-            if found is UNKNOWN or type(found) is Outside:
-                guess = guess or found  # A base that we cannot see has every name; a declared one is better.
-            elif found is not None:
+            if is_found(found):
                 return found
+            guess = guess or found  # A base that we cannot see has every name; a declared one is better.
         found = self.bound(unit, name) or unit.rules.ambient(self, unit, name)
         if found is not None:
             return found
         opened = self._opened(unit, name) if unit.code.opened else None
-        if opened is not None and opened is not UNKNOWN and type(opened) is not Outside:
+        if is_found(opened):
             return opened
         return self.builtin(unit.rules, name) or unit.rules.unbound(self, unit, name) or guess or opened or UNKNOWN
 
@@ -48,14 +48,14 @@ class Scopes(Memory):
     def exported(self, unit: Unit, name: str) -> Value | None:
         if unit.context is not self:
             return unit.context.exported(unit, name)
-        return self.remember((unit, name), lambda: self._exported(unit, name), None)
+        return self.remember(("export", unit, name), lambda: self._exported(unit, name), None)
 
     def _exported(self, unit: Unit, name: str) -> Value | None:
         guess: Value | None = None
         for source in self._sources(unit):
             if type(source) is not Unit:
                 found = self.member(source, name)
-                if found is not None and found is not UNKNOWN and type(found) is not Outside:
+                if is_found(found):
                     return found
                 guess = guess or found
             elif source is unit or source.rules.passes(source, name):
@@ -82,7 +82,7 @@ class Scopes(Memory):
                         stack += [self.evaluate(source, expr) for expr in source.code.passed_on]
             return tuple(seen)
 
-        return self.remember((unit,), collect, (unit,)) if unit.code.passed_on else (unit,)
+        return self.remember(("sources", unit), collect, (unit,)) if unit.code.passed_on else (unit,)
 
     def _opened(self, unit: Unit, name: str) -> Value | None:
         """A name from the star imports, the last one first. Those that we cannot see into only give a guess."""
@@ -96,14 +96,13 @@ class Scopes(Memory):
                         self.lookups.add(module.lookup)
                         continue
                     found = self.member(module, name)
-                    if found is UNKNOWN or type(found) is Outside:
-                        guesses.append(found)
-                    elif found is not None:
+                    if is_found(found):
                         return found
+                    if found is not None:
+                        guesses.append(found)
             return UNKNOWN if UNKNOWN in guesses else next(iter(guesses), None)
 
-        return self.remember((unit, "opened", name), search, None)
+        return self.remember(("opened", unit, name), search, None)
 
     def provided(self, key: str, name: str) -> Value | None:
-        units = [self.unit(path) for path in self.providers(key)]
-        return group([found for unit in units if unit and (found := self.exported(unit, name)) is not None])
+        return group([found for unit in self.providing(key) if (found := self.exported(unit, name)) is not None])

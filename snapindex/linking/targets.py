@@ -17,6 +17,7 @@ from snapindex.languages.values import (
     TypeOf,
     Unit,
     Value,
+    type_in,
 )
 from snapindex.linking.evaluator import Evaluator
 from snapindex.model import code as kinds
@@ -26,10 +27,17 @@ from snapindex.model.ids import file_id
 End = str | Value
 LOCAL = Value()  # Known, and no node: a field, a closure, a module.
 _STANDARD = Outside(values.BUILT_IN)
+_DEEPEST = 4  # Variables and alternatives that a call is followed through. They may form a cycle.
 
 
 def _end(entity: Entity) -> End:
     return entity.id or (LOCAL if entity.unit.path else _STANDARD)
+
+
+def _type_end(instance: Value, otherwise: End) -> End:
+    if type(instance) is Instance:
+        return _end(instance.entity)
+    return instance if type(instance) is Outside else otherwise
 
 
 def named(value: Value) -> list[End]:
@@ -37,10 +45,7 @@ def named(value: Value) -> list[End]:
     if type(value) is Function or type(value) is Declared:
         return [_end(value.entity)]
     if type(value) is TypeOf:
-        instance = value.instance
-        return [
-            _end(instance.entity) if type(instance) is Instance else instance if type(instance) is Outside else LOCAL
-        ]
+        return [_type_end(value.instance, LOCAL)]
     if type(value) is Either or type(value) is Group:
         return [end for each in value.values for end in named(each)]
     return [value if value is UNKNOWN or type(value) is Outside else LOCAL]
@@ -62,14 +67,13 @@ def called(evaluator: Evaluator, value: Value, depth: int = 0) -> list[End]:
     if type(value) is Function:
         entity = value.entity
         # A function type without a name is a callback, which may be any function.
-        return [
-            UNKNOWN if not entity.id and entity.unit.path and entity.definition.flags & kinds.ABSTRACT else _end(entity)
-        ]
+        is_callback = not entity.id and entity.unit.path and entity.definition.flags & kinds.ABSTRACT
+        return [UNKNOWN if is_callback else _end(entity)]
     if type(value) is Outside:
         return [value]
     if value is DOUBT:
         return [LOCAL]
-    if depth > 4:
+    if depth > _DEEPEST:
         return [UNKNOWN]
     if type(value) is TypeOf:
         return _constructed(value.instance)
@@ -91,7 +95,7 @@ def _constructed(instance: Value) -> list[End]:
     if type(instance) is Either or type(instance) is Group:
         ends = [_constructed(each) for each in instance.values]
         return _of_group(ends) if type(instance) is Group else [end for each in ends for end in each]
-    return [_end(instance.entity) if type(instance) is Instance else instance if type(instance) is Outside else UNKNOWN]
+    return [_type_end(instance, UNKNOWN)]
 
 
 def _through_variable(evaluator: Evaluator, variable: Declared, depth: int) -> list[End]:
@@ -117,5 +121,5 @@ def _of_group(candidates: list[list[End]]) -> list[End]:
 def _is_only_a_type(value: Value) -> bool:
     if type(value) is Declared:
         return value.entity.definition.kind == kinds.ALIAS
-    instance = value.instance if type(value) is TypeOf else None
-    return type(instance) is Instance and bool(instance.entity.definition.flags & kinds.INTERFACE)
+    entity = type_in(value)
+    return entity is not None and bool(entity.definition.flags & kinds.INTERFACE)

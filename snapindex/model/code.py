@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 # An operator from `model.operators` and its operands. Operands that are expressions are indexes into `Code.exprs`.
 Expr = Sequence[Any]
 NOTHING = -1  # The index of no definition or symbol. Expression 0 is the unknown one.
+MOST_ALTERNATIVES = 8  # A value that may be any of more than these is unknown.
 
 # Kinds of definition.
 FUNCTION = 0

@@ -55,3 +55,13 @@ main() {
         "function:a.sh#main references value:lib/log.sh#LEVEL",
         "function:a.sh#main references file:tool.sh",
     }
+
+
+def test_a_function_may_have_any_name_that_the_linker_uses_for_its_own_questions():
+    check(
+        {
+            "lib.sh": "loaders() { :; }\n",
+            "step.sh": "source ./lib.sh\nhelper # -> main.sh#helper?\nloaders # -> lib.sh#loaders\n",
+            "main.sh": "source ./step.sh\nhelper() { :; }\n",
+        }
+    )

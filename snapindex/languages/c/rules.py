@@ -1,9 +1,9 @@
 """A name means what the included files declare. A declaration leads on to the one definition that links with it."""
 
 from collections.abc import Iterable, Sequence
-from posixpath import basename, dirname, join, normpath, splitext
+from posixpath import basename, dirname, normpath, splitext
 
-from snapindex.languages.places import nearest
+from snapindex.languages.places import beside, nearest
 from snapindex.languages.rules import Context, Rules
 from snapindex.languages.values import (
     BUILT_IN,
@@ -20,6 +20,8 @@ from snapindex.languages.values import (
     TypeOf,
     Unit,
     Value,
+    built_in,
+    declarations,
     either,
     group,
 )
@@ -47,9 +49,9 @@ class CRules(Rules):
 
     def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
         """Beside the file, else the nearest one whose path ends so: the build's include folders are not known."""
-        beside = normpath(join(dirname(unit.path), specifier))
-        if form == '"' and context.exists(beside):
-            return context.unit(beside) or UNKNOWN
+        adjacent = beside(unit.path, specifier)
+        if form == '"' and context.exists(adjacent):
+            return context.unit(adjacent) or UNKNOWN
         tail = "/" + normpath(specifier).replace("../", "")
         paths = [path for path in context.providers(_FILE_NAMED + basename(tail)) if f"/{path}".endswith(tail)]
         if form == "<" and tail.count("/") == 1:  # The system's, unless it lies where headers are published.
@@ -69,15 +71,15 @@ class CRules(Rules):
             namespaces = {name for each in units for name in each.code.data.get("namespaces", ())} - {"std"}
             return frozenset(each.path for each in units), frozenset(namespaces)
 
-        return context.remember((self, "included", unit), collect, (frozenset[str](), frozenset[str]()))
+        return context.remember(("c-included", unit), collect, (frozenset[str](), frozenset[str]()))
 
     def _includes(self, context: Context, unit: Unit) -> list[Unit]:
         def resolve() -> list[Unit]:
-            context.unit(unit.path)
+            context.unit(unit.path)  # Records that the answer rests on its data.
             found = [self.module(context, unit, *include) for include in unit.code.data.get("includes", ())]
             return list(dict.fromkeys(each for each in found if type(each) is Unit and each.rules is self))
 
-        return context.remember((self, "includes", unit), resolve, [])
+        return context.remember(("c-includes", unit), resolve, [])
 
     def namespace(self, context: Context, entity: Entity) -> Value:
         names, unit = [], entity.unit
@@ -91,7 +93,9 @@ class CRules(Rules):
         """A namespace's key holds the file that looks at it, as each file sees only what it includes."""
         path, _, prefix = key.partition("\0")
         unit = context.unit(path)
-        return unit and context.remember((self, key, name), lambda: self._seen(context, unit, prefix + name), None)
+        return unit and context.remember(
+            ("c-member", key, name), lambda: self._seen(context, unit, prefix + name), None
+        )
 
     def ambient(self, context: Context, unit: Unit, name: str) -> Value | None:
         return self.member(context, f"{unit.path}\0", name) if unit.path else None
@@ -128,12 +132,12 @@ class CRules(Rules):
 
     def unbound(self, context: Context, unit: Unit, name: str) -> Value | None:
         """What no file of the repo declares comes from a library's header."""
-        return None if context.providers(_NAMES + name) else Outside(BUILT_IN, f".{name}")
+        return None if context.is_provided(_NAMES + name) else built_in(name)
 
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
         if tag == "global":
             return Namespace(context, self, f"{unit.path}\0")
-        value = context.plain(context.evaluate(unit, operands[0])) if operands else UNKNOWN
+        value = context.held(unit, operands[0]) if operands else UNKNOWN
         if tag == "class":
             return TypeOf(value) if type(value) in (This, Instance) else value
         if type(value) is not Instance:  # A raw pointer stands for what it points at.
@@ -144,7 +148,7 @@ class CRules(Rules):
 
 def _declared(context: Context, paths: Sequence[str], name: str) -> list[Value]:
     found = [context.exported(unit, name) for unit in map(context.unit, paths) if unit]
-    return [each for value in found if value for each in (value.values if type(value) is Group else (value,))]
+    return [each for value in found if value for each in declarations(value)]
 
 
 def _entity(value: Value) -> Entity | None:

@@ -10,18 +10,21 @@ from collections.abc import Iterable, Sequence
 
 from snapindex.languages.packages import builds
 from snapindex.languages.packages.extensions import Extension, extension_for, extensions_among
-from snapindex.languages.packages.rules import (
-    WILDCARD,
-    PackageRules,
-    declarations,
-    enclosing,
-    entity_of,
-    is_found,
-    joined,
-)
+from snapindex.languages.packages.rules import WILDCARD, PackageRules, enclosing, entity_of, joined, meanings
 from snapindex.languages.places import folders_above
 from snapindex.languages.rules import Context
-from snapindex.languages.values import UNKNOWN, Either, Entity, Function, Namespace, Outside, TypeOf, Unit, Value
+from snapindex.languages.values import (
+    UNKNOWN,
+    Either,
+    Entity,
+    Function,
+    Namespace,
+    Outside,
+    TypeOf,
+    Unit,
+    Value,
+    is_found,
+)
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 from snapindex.model.code import Code, Definition
@@ -76,13 +79,13 @@ class CSharpRules(PackageRules):
             name = joined(parent.definition.name if parent else "", key)
             modules = builds.visible(context, self.manifests, path, context.providers(f"csharp:{name}"))
             found = [context.exported(unit, name) for paths in modules for unit in map(context.unit, paths) if unit]
-        others = [entity_of(each) for value in found for each in declarations(value)]
+        others = [entity_of(each) for value in found for each in meanings(value)]
         return [other for other in others if other and other is not entity and _is_partial(other)]
 
     def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
         if type(receiver) not in (Namespace, TypeOf):
             candidates: list[Extension] = context.remember(
-                (unit, "extensions", name), lambda: self._extensions(context, unit, name), []
+                ("csharp-extensions", unit, name), lambda: self._extensions(context, unit, name), []
             )
             if candidates and (found := extension_for(context, receiver, candidates)):
                 return found
@@ -91,13 +94,13 @@ class CSharpRules(PackageRules):
     def _extensions(self, context: Context, unit: Unit, name: str) -> list[Extension]:
         found: list[Value | None] = []
         if unit.path and context.is_provided(f"csharp:extension:{name}"):
-            context.unit(unit.path)
+            context.unit(unit.path)  # Records that the answer rests on its data.
             around = dict.fromkeys(each for package in unit.code.data["packages"] for each in (*enclosing(package), ""))
             found += [self.declared(context, unit.path, joined(package, f".{name}")) for package in around]
-            opened = [each for expr in unit.code.opened for each in declarations(context.evaluate(unit, expr))]
+            opened = [each for expr in unit.code.opened for each in meanings(context.evaluate(unit, expr))]
             found += [context.member(each, f".{name}") for each in opened]
         found.append(context.builtin(self, f".{name}"))
-        return extensions_among(each for value in found for each in declarations(value))
+        return extensions_among(each for value in found for each in meanings(value))
 
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
         if tag == op.REFINED:
@@ -110,7 +113,7 @@ class CSharpRules(PackageRules):
         if operator == op.NAME:
             name, found = operands[0], context.name(unit, operands[0] + suffix, operands[1])
         else:
-            receiver, name = context.plain(context.evaluate(unit, operands[0])), operands[1]
+            receiver, name = context.held(unit, operands[0]), operands[1]
             found = context.member(receiver, name + suffix) or super().missing(context, unit, receiver, name) or UNKNOWN
         if type(found) is Outside:  # No base has it, so it comes from a using.
             return Outside(found.module, found.trail.removesuffix(suffix))
@@ -118,7 +121,7 @@ class CSharpRules(PackageRules):
 
     def usings_of(self, context: Context, unit: Unit) -> Value:
         """The namespaces that a whole project sees."""
-        return context.remember((unit, "usings"), lambda: self._global_usings(context, unit), UNKNOWN)
+        return context.remember(("csharp-usings", unit), lambda: self._global_usings(context, unit), UNKNOWN)
 
     def _global_usings(self, context: Context, unit: Unit) -> Value:
         module = builds.module_of(context, self.manifests, unit.path)

@@ -1,11 +1,10 @@
 """Dart's names: a library is a file with its parts, and it sees what its imports show."""
 
-import posixpath
 from collections.abc import Iterable, Sequence
 
 from snapindex.languages import values
 from snapindex.languages.added_members import added_keys, added_member
-from snapindex.languages.places import nearest
+from snapindex.languages.places import beside, nearest
 from snapindex.languages.rules import Context, File, Rules
 from snapindex.languages.values import (
     UNKNOWN,
@@ -16,6 +15,7 @@ from snapindex.languages.values import (
     Outside,
     Unit,
     Value,
+    built_in,
     declarations,
 )
 from snapindex.model import code as kinds
@@ -24,10 +24,6 @@ from snapindex.model.code import Code
 _BUILTINS = """ArgumentError BigInt Comparable DateTime Deprecated Duration Enum Error Exception FormatException
 Function Never Null Object Pattern RangeError RegExp StackTrace StateError Stopwatch String StringBuffer Symbol Type
 UnimplementedError UnsupportedError Uri bool deprecated double identical int num override print"""
-
-
-def _beside(path: str, uri: str) -> str:
-    return posixpath.normpath(posixpath.join(posixpath.dirname(path), uri))
 
 
 def _library_of(unit: Unit) -> Unit:
@@ -47,12 +43,12 @@ class DartRules(Rules):
     string = "String"
 
     def provides(self, path: str, code: Code) -> Iterable[str]:
-        yield from (f"dart-part:{_beside(path, uri)}" for uri in code.data.get("parts", ()))
+        yield from (f"dart-part:{beside(path, uri)}" for uri in code.data.get("parts", ()))
         yield from added_keys("dart", code)
 
     def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
         if ":" not in specifier:
-            return context.unit(_beside(unit.path, specifier)) or UNKNOWN
+            return context.unit(beside(unit.path, specifier)) or UNKNOWN
         return self._in_package(context, unit.path, specifier) or Outside(specifier)
 
     def published(self, context: Context, specifier: str) -> Value | None:
@@ -64,7 +60,7 @@ class DartRules(Rules):
         if not manifests:
             return None
         manifest = manifests[0] if len(manifests) == 1 else nearest(importer, manifests)
-        return (context.unit(_beside(manifest, f"lib/{path}")) if manifest else None) or UNKNOWN
+        return (context.unit(beside(manifest, f"lib/{path}")) if manifest else None) or UNKNOWN
 
     def passes(self, unit: Unit, name: str) -> bool:
         return not name.startswith("_")
@@ -79,13 +75,13 @@ class DartRules(Rules):
 
     def ambient(self, context: Context, unit: Unit, name: str) -> Value | None:
         library = _library_of(unit) if unit.path else unit
-        parts = [context.unit(_beside(library.path, uri)) for uri in library.code.data.get("parts", ())]
+        parts = [context.unit(beside(library.path, uri)) for uri in library.code.data.get("parts", ())]
         for part in filter(None, parts):
             if (found := context.bound(part, name)) is not None:
                 return found
         if library is unit:
             return None
-        return context.remember((unit, "library", name), lambda: context.name(library, name), UNKNOWN)
+        return context.remember(("dart-library", unit, name), lambda: context.name(library, name), UNKNOWN)
 
     def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
         def sees(extension: Entity) -> bool:
@@ -95,7 +91,7 @@ class DartRules(Rules):
 
         found = added_member(unit, receiver, name, sees) if unit.path else None
         is_universal = name in ("toString", "hashCode", "runtimeType")
-        return found or (Outside(values.BUILT_IN, f".{name}", values.METHOD) if is_universal else None)
+        return found or (built_in(name, values.METHOD) if is_universal else None)
 
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
         """A filtered import, or a bare name in a class: its own member, else the library's, else an inherited one."""

@@ -48,19 +48,16 @@ def _mark(code: Code, definition: Definition) -> str:
 def satisfaction_edges(context: Context, file: File) -> Iterator[Edge]:
     """`implements` for the types that a file declares, and `overrides` for its methods."""
     unit = file.unit
-    lines = {f"{symbol.kind}#{symbol.name}": symbol.line for symbol in file.symbols}
     modules = [context.evaluate(unit, at) for at, expr in enumerate(unit.code.exprs) if expr[0] == op.MODULE]
     repos = dict.fromkeys([context, *(each.context for each in modules if type(each) is Namespace)])
     for owner in _types_in(context, file):
         for interface, methods, confidence in (each for repo in repos for each in _satisfied(context, repo, owner)):
-            line = lines[owner.definition.node] if owner.unit is unit else 0
+            line = file.line_of(owner) if owner.unit is unit else 0
             if line:
                 yield Edge(owner.id, "implements", interface.id, unit.path, [line], confidence)
             for method, declared in methods:
                 if method.unit is unit:
-                    yield Edge(
-                        method.id, "overrides", declared.id, unit.path, [lines[method.definition.node]], confidence
-                    )
+                    yield Edge(method.id, "overrides", declared.id, unit.path, [file.line_of(method)], confidence)
                 elif line and _is_borrowed(context, method, owner, interface):
                     yield Edge(method.id, "overrides", declared.id, unit.path, [line], confidence)
 
@@ -77,7 +74,7 @@ def _types_in(context: Context, file: File) -> list[Entity]:
 
 
 def _receivers(context: Context, extension: Entity) -> list[Entity]:
-    extended = context.instance(context.evaluate(extension.unit, extension.definition.value))
+    extended = context.extended(extension)
     return [each.entity for each in declarations(extended) if type(each) is Instance and each.entity.id]
 
 
@@ -102,13 +99,13 @@ def _satisfied(context: Context, repo: Context, owner: Entity) -> list[Satisfied
                     marks += {f"<{interface.definition.name}>"}.difference(marks)
         return found
 
-    return context.remember((owner, "satisfies", repo.prefix), search, [])
+    return context.remember(("go-satisfies", owner, repo.prefix), search, [])
 
 
 def _marked(context: Context, mark: str) -> list[Entity]:
     def search() -> list[Entity]:
         found = []
-        for unit in filter(None, map(context.unit, context.providers(_KEY + mark))):
+        for unit in context.providing(_KEY + mark):
             context.watch(unit)
             found += [
                 unit.entity(at) for at, each in enumerate(unit.code.definitions) if _mark(unit.code, each) == mark
@@ -135,7 +132,7 @@ def _method_set(context: Context, owner: Entity) -> tuple[dict[str, Sequence[Ent
         return {name: each for name, each in methods.items() if each}, all(type(each) is Instance for each in ancestors)
 
     nothing: dict[str, Sequence[Entity]] = {}
-    return context.remember((owner, "method set", 0), collect, (nothing, False))
+    return context.remember(("go-methods", owner), collect, (nothing, False))
 
 
 def _functions(value: Value | None) -> Sequence[Entity]:
@@ -177,7 +174,7 @@ def _same(context: Context, one: Value, other: Value) -> bool:
 
 def _signature(context: Context, function: Entity) -> tuple[Value, ...]:
     definition = function.definition
-    exprs = [*(row[1] for row in definition.parameters), definition.value]
+    exprs = [*(declared for _, declared, _ in definition.parameters), definition.value]
     return tuple(context.evaluate(function.unit, expr) for expr in exprs)
 
 

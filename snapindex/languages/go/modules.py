@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator
 from typing import Any
 
-from snapindex.languages.places import folders_above
+from snapindex.languages.places import beside, folders_above, within
 from snapindex.languages.rules import Context
 from snapindex.languages.tests import is_test
 
@@ -16,11 +16,6 @@ def splits(specifier: str) -> Iterator[tuple[str, str]]:
         yield "/".join(steps[:length]), "/".join(steps[length:])
 
 
-def join(*steps: str) -> str:
-    path = posixpath.normpath(posixpath.join(*steps))
-    return "" if path == "." else path
-
-
 def module_folders(context: Context, module: str) -> list[str]:
     return [posixpath.dirname(path) for path in context.providers(f"package:go:{module}")]
 
@@ -28,16 +23,16 @@ def module_folders(context: Context, module: str) -> list[str]:
 def folder_of(context: Context, path: str, specifier: str) -> str | None:
     """The folder that a file means by an import path. None where its module is not in the repo."""
     if specifier.startswith("."):
-        return join(posixpath.dirname(path), specifier)
+        return beside(path, specifier)
     home, manifest = _nearest(context, path, "go.mod")
     top, work = _nearest(context, path, "go.work")
-    used = {join(top, folder) for folder in work.get("use", ())}
+    used = {within(top, folder) for folder in work.get("use", ())}
     for module, rest in splits(specifier):
         if module == manifest.get("module"):
-            return join(home, rest)
+            return within(home, rest)
         for base, data in ((top, work), (home, manifest)):
             if (replacement := data.get("replace", {}).get(module, "")).startswith("."):
-                folder = join(base, replacement, rest)
+                folder = within(base, replacement, rest)
                 return None if folder.startswith("..") else folder
         folders = module_folders(context, module)
         required = module in manifest.get("require", ())
@@ -45,7 +40,7 @@ def folder_of(context: Context, path: str, specifier: str) -> str | None:
             each for each in folders if (required or "." in module) and not is_test(f"{each}/")
         ]
         if len(found) == 1:
-            return join(found[0], rest)
+            return within(found[0], rest)
         if required:
             break
     return None

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from snapindex.languages import values
 from snapindex.languages.go import modules
 from snapindex.languages.go.interfaces import interface_keys, satisfaction_edges
-from snapindex.languages.rules import Context, File, Rules
+from snapindex.languages.places import within
+from snapindex.languages.rules import Context, File, Rules, distinct
 from snapindex.languages.values import (
     NULL,
     UNKNOWN,
@@ -31,6 +32,7 @@ imag int int8 int16 int32 int64 len make new panic print println real recover ru
 uint64 uintptr"""
 # What these return may be of the caller's own types. The prelude describes their common functions.
 _GENERIC_PACKAGES = ("cmp", "iter", "maps", "slices", "unique", "weak")
+_LONGEST_TRAIL = 100
 
 
 def _package(path: str, code: Code) -> str:
@@ -43,7 +45,7 @@ def _optional(unit: Unit) -> str:
 
 def _declared(context: Context, package: str, name: str, constraint: str = "") -> Value | None:
     """A package's name, as built under the asker's constraint, else as built without custom tags."""
-    units = [unit for path in context.providers(f"{package}:{name}") if (unit := context.unit(path))]
+    units = context.providing(f"{package}:{name}")
     for wanted in (constraint, ""):
         units = [unit for unit in units if _optional(unit) == wanted] or units
     return group([found for unit in units if (found := context.exported(unit, name)) is not None])
@@ -58,6 +60,13 @@ def _stand_ins(context: Context, file: File) -> Iterator[Edge]:
                 if type(usual) is Function and not _optional(usual.entity.unit):
                     source = symbol_id(symbol.kind, context.prefix + unit.path, symbol.name)
                     yield Edge(source, "overrides", usual.entity.id, unit.path, [symbol.line], LIKELY)
+
+
+def _type_variable(context: Context, generic_type: Value, position: int) -> Value:
+    owner = declarations(context.instance(generic_type))[0]
+    if type(owner) is not Instance or position >= len(owner.entity.definition.generics):
+        return UNKNOWN
+    return context.evaluate(owner.entity.unit, owner.entity.definition.generics[position])
 
 
 class GoRules(Rules):
@@ -85,11 +94,11 @@ class GoRules(Rules):
     def published(self, context: Context, specifier: str) -> Value | None:
         for module, rest in modules.splits(specifier):
             for folder in modules.module_folders(context, module):
-                return self._package_in(context, modules.join(folder, rest))
+                return self._package_in(context, within(folder, rest))
         return None
 
     def _package_in(self, context: Context, folder: str) -> Value | None:
-        for unit in filter(None, map(context.unit, context.providers(f"go-folder:{folder}"))):
+        for unit in context.providing(f"go-folder:{folder}"):
             return Namespace(context, self, _package(unit.path, unit.code))
         return None
 
@@ -123,17 +132,13 @@ class GoRules(Rules):
             if made:
                 return Outside(module, f"{trail}.{name}", values.OPAQUE)
         elif receiver.stage != values.NAMED:
-            return Outside(module, f"{trail[-100:]}.{name}", values.METHOD)
+            return Outside(module, f"{trail[-_LONGEST_TRAIL:]}.{name}", values.METHOD)
         return None if trail else context.builtin(self, f"{module.rpartition('/')[2]}_{name}")
 
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
-        first = context.plain(context.evaluate(unit, operands[0]))
+        first = context.held(unit, operands[0])
         if tag == "variable":
-            owner = declarations(context.instance(first))[0]
-            variables = owner.entity.definition.generics[int(text) :] if type(owner) is Instance else ()
-            return (
-                context.evaluate(owner.entity.unit, variables[0]) if type(owner) is Instance and variables else UNKNOWN
-            )
+            return _type_variable(context, first, int(text))
         if tag == "key":
             is_collection = type(context.member(first, self.index_member)) is Function
             return context.evaluate(unit, operands[1]) if is_collection else NULL
@@ -141,12 +146,12 @@ class GoRules(Rules):
             return context.evaluate(unit, operands[1]) if type(first) is Text else first
         # A local keeps its type when it is reassigned, but not which function or text it holds.
         if type(alternatives(first)[0]) in (Function, Text):
-            return either([first, context.plain(context.evaluate(unit, operands[1]))])
+            return either([first, context.held(unit, operands[1])])
         return first
 
     def link(self, context: Context, file: File) -> None:
         edges = sorted(satisfaction_edges(context, file), key=lambda edge: edge.confidence == EXACT)
-        file.links.edges += {edge[:3]: edge for edge in edges}.values()
+        file.links.edges += distinct(edges)
         file.links.edges += _stand_ins(context, file)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from snapindex.languages.java.rules import JavaRules
 from snapindex.languages.packages.extensions import extension_for, extensions_among
-from snapindex.languages.packages.rules import declarations, is_found
+from snapindex.languages.packages.rules import meanings
 from snapindex.languages.rules import Context, File
 from snapindex.languages.values import (
     UNKNOWN,
@@ -13,10 +13,11 @@ from snapindex.languages.values import (
     Function,
     Instance,
     Namespace,
-    This,
     Unit,
     Value,
     group,
+    is_found,
+    without_this,
 )
 from snapindex.model import operators as op
 
@@ -39,9 +40,9 @@ class ExtendedRules(JavaRules):
         def collect() -> list[Value]:
             found = [context.bound(unit, name), context.bound(unit, f".{name}"), self.ambient(context, unit, name)]
             found += [context.member(context.evaluate(unit, expr), name) for expr in unit.code.opened]
-            return [each for value in (*found, context.builtin(self, name)) for each in declarations(value)]
+            return [each for value in (*found, context.builtin(self, name)) for each in meanings(value)]
 
-        return context.remember((unit, "visible", name), collect, [])
+        return context.remember(("jvm-visible", unit, name), collect, [])
 
     def native(self, context: Context, value: Value) -> Value:
         """A collection from another language's prelude, as this language knows it."""
@@ -57,14 +58,14 @@ class ExtendedRules(JavaRules):
         name, found = unit.code.exprs[expr][1], context.evaluate(unit, expr)
         is_data = called and type(found) is Declared and not self._is_callable(context, found)
         outer = context.name(unit, name) if is_data else found
-        unplaced = extensions_among(declarations(outer))
-        plain = [each for each in declarations(outer) if is_found(each) and each not in unplaced]
+        unplaced = extensions_among(meanings(outer))
+        plain = [each for each in meanings(outer) if is_found(each) and each not in unplaced]
         if not unplaced and plain and not is_data and not (called and type(plain[0]) is Function):
             return found
         extensions = self._of_receivers(context, unit, name, receivers)
         if not plain and extensions:
             return extensions
-        certain = [] if type(extensions) is Either else declarations(extensions)
+        certain = [] if type(extensions) is Either else meanings(extensions)
         if type(found) is Either or (not plain and not unplaced):
             return found
         if called and plain and type(plain[0]) is Function:  # It may be overloaded from further out.
@@ -78,8 +79,7 @@ class ExtendedRules(JavaRules):
 
     def _of_receivers(self, context: Context, unit: Unit, name: str, receivers: Sequence[int]) -> Value | None:
         for each in receivers if extensions_among(self._visible(context, unit, name)) else ():
-            this = context.evaluate(unit, each)
-            receiver = this.instance if type(this) is This else this
+            receiver = without_this(context.evaluate(unit, each))
             if receiver is not UNKNOWN and type(receiver) is not Function:
                 found = self.extension(context, unit, receiver, name)
                 if is_found(found):
@@ -88,7 +88,7 @@ class ExtendedRules(JavaRules):
 
     def operator_of(self, context: Context, unit: Unit, method: Value) -> Value:
         """The repo's function that an operator runs, as something that is read."""
-        first = next(iter(declarations(method)), None)
+        first = next(iter(meanings(method)), None)
         if type(first) is Function and first.entity.unit.path and type(method) is not Either:
             return Declared(first.entity, first.bindings)
         return UNKNOWN
@@ -99,6 +99,6 @@ class ExtendedRules(JavaRules):
         for at, (use, kind, target, bits) in enumerate(file.links.verdicts):
             role, expr, _ = file.body.uses[use]
             if role == op.REFERS and target.startswith("function:"):
-                read = declarations(context.evaluate(file.unit, expr))
+                read = meanings(context.evaluate(file.unit, expr))
                 is_read = any(type(each) is Declared and each.entity.id == target for each in read)
                 file.links.verdicts[at] = (use, "calls" if is_read else kind, target, bits)

@@ -5,7 +5,8 @@ from posixpath import dirname, join
 from snapindex.languages.javascript import packages
 from snapindex.languages.javascript.files import best_match, file_at, index_at
 from snapindex.languages.javascript.standard import NODE_MODULES
-from snapindex.languages.javascript.tsconfig import options_for, split_specifier, within
+from snapindex.languages.javascript.tsconfig import options_for, split_specifier
+from snapindex.languages.places import within
 from snapindex.languages.rules import Context
 from snapindex.languages.values import DOUBT, UNKNOWN, Outside, Unit, Value, either
 

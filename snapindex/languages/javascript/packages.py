@@ -6,9 +6,9 @@ from fnmatch import fnmatchcase
 from posixpath import dirname, join
 from typing import Any
 
-from snapindex.languages.places import folders_above, nearest
 from snapindex.languages.javascript.files import best_match, file_at, index_at
-from snapindex.languages.javascript.tsconfig import options_for, package_key, within
+from snapindex.languages.javascript.tsconfig import options_for, package_key
+from snapindex.languages.places import folders_above, nearest, within
 from snapindex.languages.rules import Context
 from snapindex.languages.values import Unit
 

@@ -18,6 +18,7 @@ from snapindex.languages.values import (
     Unit,
     Value,
     alternatives,
+    built_in,
     declarations,
     either,
     group,
@@ -52,7 +53,7 @@ class JavaScriptRules(Rules):
 
     def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
         question = (dirname(unit.path), specifier, form, unit.language != "javascript")
-        return context.remember((self, *question), lambda: modules.resolve(context, *question), UNKNOWN)
+        return context.remember(("javascript-module", *question), lambda: modules.resolve(context, *question), UNKNOWN)
 
     def published(self, context: Context, specifier: str) -> Value | None:
         name, subpath = split_specifier(specifier)
@@ -72,13 +73,13 @@ class JavaScriptRules(Rules):
             return whole or (None if "module" in unit.code.data else unit)
         if whole is not None and (found := context.member(whole, name)):
             return found
-        declarations = context.unit(f"{splitext(unit.path)[0]}.d.ts") if unit.language == "javascript" else None
-        return declarations and context.exported(declarations, name)
+        typings = context.unit(f"{splitext(unit.path)[0]}.d.ts") if unit.language == "javascript" else None
+        return typings and context.exported(typings, name)
 
     def unbound(self, context: Context, unit: Unit, name: str) -> Value | None:
         if name in GLOBALS or name.startswith(GLOBAL_PREFIXES):
-            return Outside(BUILT_IN, f".{name}")
-        units = filter(None, map(context.unit, context.providers(_GLOBAL_KEY + name)))
+            return built_in(name)
+        units = context.providing(_GLOBAL_KEY + name)
         return group([found for each in units if (found := context.bound(each, name))])
 
     def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
@@ -109,7 +110,7 @@ class JavaScriptRules(Rules):
 
     def link(self, context: Context, file: File) -> None:
         """A method of an object literal overrides that of the type which the literal is given as."""
-        unit, lines = file.unit, {f"{symbol.kind}#{symbol.name}": symbol.line for symbol in file.symbols}
+        unit = file.unit
         found: dict[tuple[str, str], int] = {}
         for index, function in enumerate(unit.code.definitions):
             if function.node and function.flags & CLOSURE and function.bases:
@@ -117,7 +118,7 @@ class JavaScriptRules(Rules):
                 wanted = context.evaluate(unit, place) if unit.code.exprs[place][0] == MEMBER else UNKNOWN
                 for each in declarations(wanted):
                     if type(each) is Function and each.entity.id and each.entity.definition.flags & ABSTRACT:
-                        found[unit.entity(index).id, each.entity.id] = lines[function.node]
+                        found[unit.entity(index).id, each.entity.id] = file.line_of(unit.entity(index))
         file.links.edges += [Edge(own, "overrides", other, unit.path, [at]) for (own, other), at in found.items()]
 
 

@@ -1,11 +1,11 @@
 """What `tsconfig.json` and `jsconfig.json` say about where modules are."""
 
 from collections.abc import Iterator
-from posixpath import dirname, join, normpath
+from posixpath import dirname, join
 from typing import Any, NamedTuple
 
-from snapindex.languages.places import folders_above
 from snapindex.languages.manifests.manifest import list_at, table_at, text_at, texts_at
+from snapindex.languages.places import folders_above, within
 from snapindex.languages.rules import Context
 from snapindex.languages.values import Unit
 
@@ -30,12 +30,6 @@ def settings(content: dict[str, Any]) -> dict[str, Any]:
         "references": [path for each in list_at(content, "references") if (path := text_at(each, "path"))],
     }
     return {name: value for name, value in found.items() if value}
-
-
-def within(folder: str, path: str) -> str:
-    """A path relative to the repo, whose top is ""."""
-    joined = normpath(join(folder, path))
-    return "" if joined == "." else joined
 
 
 def options_for(context: Context, folder: str) -> list[Options]:

@@ -5,9 +5,21 @@ from collections.abc import Iterable, Sequence
 
 from snapindex.languages.java.extended import ExtendedRules
 from snapindex.languages.java.rules import JavaRules
-from snapindex.languages.packages.rules import declarations, is_found, joined
+from snapindex.languages.packages.rules import joined, meanings
 from snapindex.languages.rules import Context
-from snapindex.languages.values import UNKNOWN, Declared, Function, Instance, Outside, This, Unit, Value, group
+from snapindex.languages.values import (
+    UNKNOWN,
+    Declared,
+    Function,
+    Instance,
+    Outside,
+    This,
+    Unit,
+    Value,
+    group,
+    is_found,
+    without_this,
+)
 from snapindex.model import operators as op
 from snapindex.model.code import Code
 
@@ -43,13 +55,13 @@ class KotlinRules(ExtendedRules):
             found, receivers = context.evaluate(unit, operands[0]), expr[1:2]
         if text == CALLED:
             return found
-        held = [each for each in declarations(found) if type(each) is not Function]
+        held = [each for each in meanings(found) if type(each) is not Function]
         if all(not is_found(each) or (type(each) is Declared and each.entity.unit.language == "java") for each in held):
             name = op.last_name(unit.code.exprs, operands[0])
             for receiver in receivers:
                 if accessor := _accessor(context, context.evaluate(unit, receiver), text, name):
                     return accessor
-        return found if len(held) == len(declarations(found)) else group(held) or UNKNOWN
+        return found if len(held) == len(meanings(found)) else group(held) or UNKNOWN
 
     def receiver_of(self, context: Context, unit: Unit, closure: Value) -> Value:
         """What `this` is in a lambda; the lambda itself, which has no members, where it has no receiver."""
@@ -57,14 +69,16 @@ class KotlinRules(ExtendedRules):
         return (context.parameter(expected, RECEIVER) or closure) if expected else UNKNOWN
 
     def this_of(self, context: Context, unit: Unit, *receivers: Value) -> Value:
-        inner = (each.instance if type(each) is This else each for each in receivers)
-        found = (each for each, held in zip(receivers, inner, strict=True) if type(held) is not Function)
+        """The innermost receiver that is known to be one."""
+        found = (each for each in receivers if type(without_this(each)) is not Function)
         return next((each for each in found if each != This(UNKNOWN)), UNKNOWN)
 
     def it_of(self, context: Context, unit: Unit, closure: Value, own: Value, outer: Value) -> Value:
         """A lambda that takes nothing sees the `it` around it."""
         expected = _expected(context, closure)
-        return outer if expected and all(row[0] == RECEIVER for row in expected.entity.definition.parameters) else own
+        return (
+            outer if expected and all(name == RECEIVER for name, _, _ in expected.entity.definition.parameters) else own
+        )
 
     def delegated_of(self, context: Context, unit: Unit, delegate: Value) -> Value:
         return context.call(context.member(delegate, "getValue") or UNKNOWN)
@@ -79,7 +93,7 @@ class KotlinRules(ExtendedRules):
 def _expected(context: Context, closure: Value) -> Function | None:
     if type(closure) is not Function or not closure.entity.definition.bases:
         return None
-    wanted = context.plain(context.evaluate(closure.entity.unit, closure.entity.definition.bases[0]))
+    wanted = context.held(closure.entity.unit, closure.entity.definition.bases[0])
     return next(iter(context.expected_signatures(wanted)), None)
 
 
@@ -87,7 +101,7 @@ def _accessor(context: Context, receiver: Value, verb: str, name: str) -> Value 
     """The Java method that reading or writing a property runs."""
     is_flag = name.startswith("is") and name[2:3].isupper()
     method = name if is_flag and verb == READ else verb + (name[2:] if is_flag else name[:1].upper() + name[1:])
-    for each in declarations(context.member(receiver, method)):
+    for each in meanings(context.member(receiver, method)):
         if type(each) is Function and each.entity.unit.language == "java":
             return Declared(each.entity, each.bindings)
     return None

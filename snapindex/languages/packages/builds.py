@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Sequence
 
-from snapindex.languages.places import folders_above
+from snapindex.languages.places import closest, folders_above
 from snapindex.languages.rules import Context
 
 
@@ -35,14 +35,6 @@ def visible(context: Context, manifests: Sequence[str], asker: str, paths: Seque
     choices = wanted or list(modules.values())
     near = closest(asker, [path for inside in choices for path in inside])
     return [inside for inside in choices if not set(near).isdisjoint(inside)]
-
-
-def closest(asker: str, paths: Sequence[str]) -> list[str]:
-    """The paths that share the most folders with the asker."""
-    for folder in folders_above(asker):
-        if inside := [path for path in paths if path.startswith(f"{folder}/")]:
-            return inside
-    return list(paths)
 
 
 def _depends(context: Context, manifest: str, other: str) -> bool:

@@ -13,12 +13,12 @@ from snapindex.languages.values import (
     Group,
     Instance,
     Outside,
-    This,
     TypeOf,
     Value,
     alternatives,
     either,
     group,
+    without_this,
 )
 from snapindex.model import code as kinds
 
@@ -39,10 +39,10 @@ def extensions_among(declared: Iterable[Value]) -> list[Extension]:
 
 def extension_for(context: Context, receiver: Value, candidates: Iterable[Extension]) -> Value | None:
     """Those that fit, the closest first, with their type variables filled from the receiver."""
-    receiver = receiver.instance if type(receiver) is This else receiver
+    receiver = without_this(receiver)
     fitting: list[tuple[int, Extension]] = []
     for each in candidates:
-        wanted = context.plain(context.evaluate(each.entity.unit, each.entity.definition.bases[0]))
+        wanted = context.held(each.entity.unit, each.entity.definition.bases[0])
         fit = min(_fit(context, wanted, given) for given in alternatives(receiver))
         if fit < _PERHAPS or (fit < _NEVER and each.entity.unit.path):
             fitting.append((fit, type(each)(each.entity, (*each.bindings, *context.matched(wanted, receiver)))))
@@ -55,8 +55,8 @@ def extension_for(context: Context, receiver: Value, candidates: Iterable[Extens
 
 def _fit(context: Context, wanted: Value, given: Value) -> int:
     if type(wanted) is Generic:
-        bound = context.evaluate(wanted.entity.unit, wanted.entity.definition.value)
-        return _ANYTHING if bound is UNKNOWN or type(bound) is Generic else max(_ANYTHING, _fit(context, bound, given))
+        bound = context.bound_of(wanted)
+        return _ANYTHING if bound is UNKNOWN else max(_ANYTHING, _fit(context, bound, given))
     if type(wanted) is Group:
         return max(_fit(context, each, given) for each in wanted.values)
     if type(wanted) is Outside and _name(wanted) in _TOP_TYPES:
@@ -74,8 +74,8 @@ def _fit(context: Context, wanted: Value, given: Value) -> int:
 def _argument_fit(context: Context, wanted: Value, given: Value) -> int:
     """An extension of `List<Order>` is none of `List<User>`."""
     if type(wanted) is Instance and type(given) is Instance and len(wanted.arguments) == len(given.arguments) == 1:
-        inner = wanted.arguments[0], given.arguments[0]
-        if type(inner[0]) is Instance and type(inner[1]) is Instance and _fit(context, *inner) == _NEVER:
+        item, other = wanted.arguments[0], given.arguments[0]
+        if type(item) is Instance and type(other) is Instance and _fit(context, item, other) == _NEVER:
             return _NEVER
     return 0
 
@@ -95,7 +95,7 @@ def _likeness(wanted: Value, given: Value, is_base: bool) -> int:
         if is_named and values.BUILT_IN in (wanted.module, given.module):
             return _NEVER
         return _PERHAPS if is_base or is_interface or not is_named else _UNDECIDED
-    if type(wanted) is Instance and (is_named and wanted.entity.unit.path):
+    if type(wanted) is Instance and is_named and wanted.entity.unit.path:
         return _NEVER
     return _UNDECIDED if is_named or type(wanted) is not Instance or wanted.entity.unit.path else _PERHAPS
 

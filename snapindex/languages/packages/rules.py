@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from snapindex.languages import values
 from snapindex.languages.packages import builds
+from snapindex.languages.places import closest
 from snapindex.languages.rules import Context, File, Rules
 from snapindex.languages.values import (
     UNKNOWN,
@@ -21,12 +22,13 @@ from snapindex.languages.values import (
     Namespace,
     Outside,
     Text,
-    This,
     TypeOf,
     Unit,
     Value,
+    built_in,
     either,
     group,
+    without_this,
 )
 from snapindex.model import operators as op
 from snapindex.model.code import Code
@@ -48,10 +50,10 @@ def enclosing(package: str) -> Iterator[str]:
         package = package.rpartition(".")[0]
 
 
-def declarations(value: Value | None) -> list[Value]:
-    """What a name stands for, one declaration at a time."""
+def meanings(value: Value | None) -> list[Value]:
+    """All that a name may stand for, through overloads and alternatives alike."""
     if type(value) is Group or type(value) is Either:
-        return [found for each in value.values for found in declarations(each)]
+        return [found for each in value.values for found in meanings(each)]
     return [] if value is None else [value]
 
 
@@ -63,12 +65,8 @@ def entity_of(value: Value) -> Entity | None:
 
 
 def files_of(value: Value | None) -> list[Unit]:
-    entities = filter(None, map(entity_of, declarations(value)))
+    entities = filter(None, map(entity_of, meanings(value)))
     return list(dict.fromkeys(entity.unit for entity in entities if entity.unit.path))
-
-
-def is_found(value: Value | None) -> bool:
-    return value is not None and value is not UNKNOWN and type(value) is not Outside
 
 
 class PackageRules(Rules):
@@ -103,7 +101,7 @@ class PackageRules(Rules):
     def combined(self, asker: str, found: dict[str, Value]) -> Value:
         """One module's declarations of a name: functions overload each other, and of types the nearest counts."""
         if len(found) > 1 and all(type(each) is TypeOf for each in found.values()):
-            return either([found[path] for path in builds.closest(asker, list(found))])
+            return either([found[path] for path in closest(asker, list(found))])
         return group(list(found.values())) or UNKNOWN
 
     def member(self, context: Context, key: str, name: str) -> Value | None:
@@ -142,7 +140,7 @@ class PackageRules(Rules):
 
     def unbound(self, context: Context, unit: Unit, name: str) -> Value | None:
         if name in self.builtins:
-            return Outside(values.BUILT_IN, f".{name}")
+            return built_in(name)
         if unit.path and context.is_provided(f"{self.family}:below:{name}"):
             return self.package(context, unit.path, name)
         return Outside(name) if name in self.roots else None
@@ -150,11 +148,11 @@ class PackageRules(Rules):
     def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
         if type(receiver) is Namespace:
             return Outside(receiver.key.partition("\0")[0].replace(".", self.separator), f".{name}")
-        return Outside(values.BUILT_IN, f".{name}", values.METHOD) if name in self.universal else None
+        return built_in(name, values.METHOD) if name in self.universal else None
 
     def excludes(self, context: Context, wanted: Value, given: Value) -> bool:
         """A number is no object, and a type has only the interfaces that it names."""
-        given = given.instance if type(given) is This else given
+        given = without_this(given)
         if self._is_primitive(wanted):
             return type(given) in (Instance, Text, Function)
         if type(wanted) is Instance and type(given) is Instance and wanted.entity.unit.path:

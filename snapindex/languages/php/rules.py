@@ -6,10 +6,10 @@ Data: `includes` (paths, from the file's folder).
 import posixpath
 from collections.abc import Sequence
 
-from snapindex.languages import values
-from snapindex.languages.packages.rules import PackageRules, declarations, files_of
+from snapindex.languages.packages.rules import PackageRules, files_of, meanings
+from snapindex.languages.places import within
 from snapindex.languages.rules import Context
-from snapindex.languages.values import UNKNOWN, Outside, Unit, Value, group
+from snapindex.languages.values import UNKNOWN, Outside, Unit, Value, built_in, group
 from snapindex.model import operators as op
 
 # Forms of a module.
@@ -40,7 +40,7 @@ class PhpRules(PackageRules):
         if found is not None:
             return _preferred(context, unit, found)
         if not namespace:
-            return context.builtin(self, name) or Outside(values.BUILT_IN, f".{name}")
+            return context.builtin(self, name) or built_in(name)
         return super().module(context, unit, specifier, form)
 
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
@@ -51,15 +51,15 @@ class PhpRules(PackageRules):
 
 def _included(context: Context, unit: Unit, specifier: str) -> Unit | None:
     folders = [posixpath.dirname(unit.path)] if specifier.startswith(".") else [posixpath.dirname(unit.path), ""]
-    return next(filter(None, (context.unit(posixpath.normpath(posixpath.join(at, specifier))) for at in folders)), None)
+    return next(filter(None, (context.unit(within(at, specifier)) for at in folders)), None)
 
 
 def _preferred(context: Context, unit: Unit, found: Value) -> Value:
     """Of namesakes, those in the file itself or in one that it includes."""
-    choices = declarations(found)
+    choices = meanings(found)
     if len(choices) < 2:
         return found
-    context.unit(unit.path)
+    context.unit(unit.path)  # Records that the answer rests on its data.
     near = [unit, *(_included(context, unit, specifier) for specifier in unit.code.data.get("includes", ()))]
     return group([each for each in choices if any(source in near for source in files_of(each))]) or found
 

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator
 from typing import Any
 
-from snapindex.languages.places import folders_above
+from snapindex.languages.places import folders_above, within
 from snapindex.languages.rules import Context
 from snapindex.languages.tests import is_test
 from snapindex.languages.values import Unit
@@ -12,7 +12,7 @@ from snapindex.model.code import Code
 
 _DECLARES = "rust-mod:"
 _FOLDER_OWNERS = ("mod", "lib", "main")
-_DEEPEST = 30  # `#[path]` can make modules each other's parents.
+DEEPEST = 30  # `#[path]` can make modules each other's parents.
 
 
 def _candidates(path: str, specifier: str) -> Iterator[str]:
@@ -20,7 +20,7 @@ def _candidates(path: str, specifier: str) -> Iterator[str]:
     folder, stem = posixpath.split(path.removesuffix(".rs"))
     for base in (folder,) if stem in _FOLDER_OWNERS else (posixpath.join(folder, stem), folder):
         for file in specifier.split("\n"):
-            yield posixpath.normpath(posixpath.join(folder if file.startswith("./") else base, file))
+            yield within(folder if file.startswith("./") else base, file)
 
 
 def declared_keys(path: str, code: Code) -> Iterator[str]:
@@ -47,7 +47,7 @@ def parent_of(context: Context, path: str) -> tuple[Unit, list[str]] | None:
 
 
 def root_of(context: Context, path: str) -> str:
-    for _ in range(_DEEPEST):
+    for _ in range(DEEPEST):
         if (parent := parent_of(context, path)) is None:
             break
         path = parent[0].path
@@ -56,16 +56,13 @@ def root_of(context: Context, path: str) -> str:
     inside = posixpath.relpath(path, folder or ".")
     targets = ("src/main.rs", "src/lib.rs", *(each["path"] for each in manifest.get("targets", ())))
     if inside.startswith("src/") and not inside.startswith("src/bin/") and inside not in targets:
-        return library_in(context, folder) or next(filter(context.exists, [_join(folder, "src/main.rs")]), path)
+        main = within(folder, "src/main.rs")
+        return library_in(context, folder) or (main if context.exists(main) else path)
     return path
 
 
-def _join(folder: str, path: str) -> str:
-    return posixpath.normpath(posixpath.join(folder, path))
-
-
 def _manifest(context: Context, folder: str) -> dict[str, Any]:
-    unit = context.unit(_join(folder, "Cargo.toml"))
+    unit = context.unit(within(folder, "Cargo.toml"))
     return unit.code.data if unit else {}
 
 
@@ -74,7 +71,7 @@ def package_of(context: Context, path: str) -> tuple[str, dict[str, Any]]:
 
 
 def library_in(context: Context, folder: str) -> str | None:
-    root = _join(folder, _manifest(context, folder).get("lib", {}).get("path", "src/lib.rs"))
+    root = within(folder, _manifest(context, folder).get("lib", {}).get("path", "src/lib.rs"))
     return root if context.exists(root) else None
 
 
@@ -101,9 +98,9 @@ def _dependencies(context: Context, folder: str) -> dict[str, tuple[str, str | N
         base, crate = _inherited(context, folder, key, declared) if declared["workspace"] else (folder, declared)
         name, root = key.replace("-", "_"), None
         if crate["path"]:
-            root = library_in(context, _join(base, crate["path"]))
+            root = library_in(context, within(base, crate["path"]))
             if root and crate["package"] == key:  # A library may take another name than its package's.
-                name = _manifest(context, _join(base, crate["path"])).get("lib", {}).get("name") or name
+                name = _manifest(context, within(base, crate["path"])).get("lib", {}).get("name") or name
         elif len(own := context.providers(f"package:cargo:{crate['package']}")) == 1 and not is_test(own[0]):
             root = library_in(context, posixpath.dirname(own[0]))  # As `[patch]` or a release makes it.
         found[name] = (crate["package"].replace("-", "_"), root)

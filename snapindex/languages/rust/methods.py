@@ -58,10 +58,10 @@ def borrowed_member(context: Context, unit: Unit, receiver: Value, name: str) ->
         found = context.member(value, name) if value is not instance else None
         if found is not None and type(found) is not Outside:
             return found
-        if name[0] != tables.FIELD and (
-            found_too := _from_trait(context, unit, value, name) or _derived(context, unit, value, name)
-        ):
-            return found_too
+        if not name.startswith(tables.FIELD):
+            added = _from_trait(context, unit, value, name) or _derived(context, unit, value, name)
+            if added is not None:
+                return added
         guess = found or (UNKNOWN if value is not instance else None)
         if is_static:
             break
@@ -100,7 +100,7 @@ def _traits_with(unit: Unit, name: str) -> list[Entity]:
 
     def search() -> list[Entity]:
         traits = []
-        for home in filter(None, map(context.unit, context.providers(_DECLARES + name))):
+        for home in context.providing(_DECLARES + name):
             context.watch(home)
             for index, definition in enumerate(home.code.definitions):
                 if definition.flags & kinds.INTERFACE and name in definition.members:
@@ -120,7 +120,7 @@ def _sees(unit: Unit, trait: Entity) -> bool:
             Module(unit, at).member(name) == TypeOf(Instance(trait)) for at in (NOTHING, *blocks) for name in names
         )
 
-    return bool(unit.path) and unit.context.remember((unit, "sees", trait), search, False)
+    return bool(unit.path) and unit.context.remember(("rust-sees", unit, trait), search, False)
 
 
 def _implementations(trait: Entity) -> list[tuple[Entity, Value]]:
@@ -128,13 +128,13 @@ def _implementations(trait: Entity) -> list[tuple[Entity, Value]]:
 
     def search() -> list[tuple[Entity, Value]]:
         found = []
-        for unit in filter(None, map(context.unit, context.providers(_IMPLEMENTS + trait.definition.name))):
+        for unit in context.providing(_IMPLEMENTS + trait.definition.name):
             context.watch(unit)
             for index, definition in enumerate(unit.code.definitions):
                 for base in definition.bases if definition.kind == kinds.EXTENSION else ():
                     named = context.instance(context.evaluate(unit, base))
                     if type(named) is Instance and named.entity is trait:
-                        found.append((unit.entity(index), context.instance(context.evaluate(unit, definition.value))))
+                        found.append((unit.entity(index), context.extended(unit.entity(index))))
         return sorted(found, key=lambda each: type(each[1]) is Generic)
 
     return context.remember((_IMPLEMENTS, trait), search, [])
@@ -162,7 +162,7 @@ def _last_name(value: Outside) -> str:
 
 def _has_trait(context: Context, value: Value, trait: Value) -> bool | None:
     if type(value) is Generic:
-        value = context.evaluate(value.entity.unit, value.entity.definition.value)
+        value = context.bound_of(value)
     if type(trait) is not Instance or type(value) is not Instance:
         return None
     if any(type(each) is Instance and each.entity is trait.entity for each in context.ancestors(value.entity)):

@@ -16,12 +16,12 @@ from snapindex.languages.values import (
     alternatives,
     declarations,
     group,
+    is_found,
 )
 from snapindex.model import code as kinds
 from snapindex.model.code import NOTHING
 
 MACRO_KEY = "rust-macro:"
-_DEEPEST = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,14 +76,12 @@ class Module:
 
     def root(self) -> "Module":
         context, path = self.unit.context, self.unit.path
-        return (
-            Module.at(context, context.remember((self.unit, "root", 0), lambda: crates.root_of(context, path), path))
-            or self
-        )
+        root = context.remember(("rust-root", path), lambda: crates.root_of(context, path), path)
+        return Module.at(context, root) or self
 
     def is_inside(self, other: "Module") -> bool:
         module: Module | None = self
-        for _ in range(_DEEPEST):
+        for _ in range(crates.DEEPEST):
             if module is None or module == other:
                 break
             module = module.parent()
@@ -94,9 +92,11 @@ class Module:
 
         def search() -> Value | None:
             found = self._declared(name) or self._globbed(name, {self})
-            return found or (self._macro_of_crate(name + tables.MACRO, True) if self.root() == self else None)
+            return found or (
+                self._macro_of_crate(name + tables.MACRO, exported_only=True) if self.root() == self else None
+            )
 
-        return self.unit.context.remember((self, name), search, None)
+        return self.unit.context.remember(("rust-member", self, name), search, None)
 
     def _declared(self, name: str) -> Value | None:
         item = self.own(name)
@@ -116,7 +116,7 @@ class Module:
             module, found = Module.of(source), None
             if type(source) is TypeOf and name[:1].isupper():  # An enum's variants.
                 found = self.unit.context.member(source, name)
-                found = None if type(found) is Outside or found is UNKNOWN else found
+                found = found if is_found(found) else None
             elif module is not None and module not in seen:
                 seen.add(module)
                 is_visible = module.own(tables.PUBLIC + name) is not None or asker.is_inside(module)
@@ -139,18 +139,20 @@ class Module:
 
     def macro(self, key: str) -> Value | None:
         """An imported macro, else the crate's own of that name: textual scope reaches across files."""
-        imported = self.head(key[:-1]) if self.own(key[:-1]) is None else self.own(key[:-1])
-        for each in declarations(imported or self.member(key[:-1]) or UNKNOWN):
+        name = key.removesuffix(tables.MACRO)
+        imported = self.own(name) or self.head(name)
+        for each in declarations(imported or self.member(name) or UNKNOWN):
             if type(each) is Outside or (type(each) is Function and each.entity.definition.name == key):
                 return each
-        return self._macro_of_crate(key, False)
+        return self._macro_of_crate(key, exported_only=False)
 
     def _macro_of_crate(self, key: str, exported_only: bool) -> Value | None:
-        context, found = self.unit.context, []
-        for unit in filter(None, map(context.unit, context.providers(MACRO_KEY + key))):
+        context = self.unit.context
+        found: list[Value] = []
+        for unit in context.providing(MACRO_KEY + key):
             if Module(unit).root() == self.root():
                 context.watch(unit)
                 for index, definition in enumerate(unit.code.definitions):
                     if definition.name == key and (definition.flags & kinds.STATIC or not exported_only):
                         found.append(Function(unit.entity(index)))
-        return group(list(found))
+        return group(found)

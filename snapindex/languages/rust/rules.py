@@ -19,6 +19,7 @@ from snapindex.languages.values import (
     Text,
     Unit,
     Value,
+    built_in,
     declarations,
     either,
 )
@@ -82,7 +83,7 @@ class RustRules(Rules):
         if name in _STANDARD:
             return Outside(name)
         if name in self.builtins:
-            return Outside(values.BUILT_IN, f".{name}")
+            return built_in(name)
         # Before the 2018 edition, paths in `use` start at the crate's root, where `extern crate` may rename too.
         return Module(unit).root().step(name) or Outside(name)
 
@@ -137,7 +138,7 @@ class RustRules(Rules):
         return context.builtin(self, f"_{name}")
 
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
-        held = [context.plain(context.evaluate(unit, each)) for each in operands]
+        held = [context.held(unit, each) for each in operands]
         if tag == "field":
             return _field(context, held[0], context.call(held[1]), text)
         if tag == "filled":

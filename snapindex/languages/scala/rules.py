@@ -7,9 +7,20 @@ from collections.abc import Sequence
 
 from snapindex.languages.java.extended import ExtendedRules
 from snapindex.languages.java.rules import JavaRules
-from snapindex.languages.packages.rules import declarations, entity_of, is_found, joined
+from snapindex.languages.packages.rules import joined, meanings
 from snapindex.languages.rules import Context
-from snapindex.languages.values import UNKNOWN, Declared, Function, Group, Instance, TypeOf, Unit, Value, group
+from snapindex.languages.values import (
+    UNKNOWN,
+    Declared,
+    Function,
+    Instance,
+    Unit,
+    Value,
+    declarations,
+    group,
+    is_found,
+    type_in,
+)
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 
@@ -44,13 +55,13 @@ class ScalaRules(ExtendedRules):
         found = (
             self.bare(context, unit, operands[0], (), called=False) if is_bare else context.evaluate(unit, operands[0])
         )
-        named = list(found.values) if type(found) is Group else [found]
+        named = declarations(found)
         objects = [each for each in named if _is_object(each)]
         if text == TYPE:
             return group([each for each in named if each not in objects and type(each) is not Function]) or found
         if text == READ:
             return group(objects) or next((each for each in map(_read, named) if type(each) is Declared), found)
-        applied = [each for value in objects for each in declarations(context.member(value, "apply")) if is_found(each)]
+        applied = [each for value in objects for each in meanings(context.member(value, "apply")) if is_found(each)]
         return group([*applied, *(each for each in named if each not in objects)]) or (UNKNOWN if objects else found)
 
     def matched_of(self, context: Context, unit: Unit, case_class: Value, value: Value) -> Value:
@@ -61,13 +72,13 @@ class ScalaRules(ExtendedRules):
 
 
 def _is_object(value: Value) -> bool:
-    entity = entity_of(value) if type(value) is TypeOf else None
+    entity = type_in(value)
     return entity is not None and bool(entity.definition.flags & kinds.STATIC)
 
 
 def _read(value: Value) -> Value:
     """Naming a method that takes nothing runs it."""
-    if type(value) is Function and all(row[2] & kinds.OPTIONAL for row in value.entity.definition.parameters):
+    if type(value) is Function and all(flags & kinds.OPTIONAL for _, _, flags in value.entity.definition.parameters):
         return Declared(value.entity, value.bindings)
     return value
 

@@ -4,7 +4,6 @@ import re
 
 from tree_sitter import Node
 
-from snapindex.languages.swift import TRAILING
 from snapindex.languages.walk.extractor import Extractor
 from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, line_of, of_type, text
@@ -139,7 +138,7 @@ class SwiftExpressions(Extractor):
         elif function.node and function.parameters:
             rows = zip(parts["parameter"], function.parameters, strict=True)
             required = (row for node, row in rows if "->" in text(node) and not row[2] & kinds.OPTIONAL)
-            function.parameters.append((TRAILING, next(required, function.parameters[-1])[1], kinds.OPTIONAL))
+            function.parameters.append((op.TRAILING, next(required, function.parameters[-1])[1], kinds.OPTIONAL))
 
     def _operand(self, node: Node) -> Node:
         while node.type in _OPERATIONS and not _is_implicit_member(node) and children(node):
@@ -216,7 +215,7 @@ class SwiftExpressions(Extractor):
 
 
 def _arguments(suffix: Node) -> list[tuple[str, Node]]:
-    found, label = [], TRAILING
+    found, label = [], op.TRAILING
     for child in children(suffix):
         if child.type == "value_arguments":
             for argument in children(child):

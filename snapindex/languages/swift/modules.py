@@ -55,7 +55,7 @@ def module_of(context: Context, path: str) -> Module:
 
 
 def folder_named(context: Context, path: str, name: str) -> str | None:
-    for manifest in filter(None, map(context.unit, context.providers(f"swift-target:{name}"))):
+    for manifest in context.providing(f"swift-target:{name}"):
         for folder in _target_folders(manifest, name):
             if context.is_provided(f"swift-in:{folder}"):
                 return folder

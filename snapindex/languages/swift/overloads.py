@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from snapindex.languages import values
 from snapindex.languages.rules import Context
-from snapindex.languages.swift import TRAILING
 from snapindex.languages.values import (
     UNKNOWN,
     Declared,
@@ -13,14 +12,20 @@ from snapindex.languages.values import (
     Instance,
     Outside,
     Text,
-    This,
     Unit,
     Value,
+    built_in,
     declarations,
     group,
+    identity,
+    is_found,
+    without_this,
 )
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
+
+# How well an argument suits a parameter. The overload with the highest sum is chosen.
+_UNFIT, _UNDECIDED, _INHERITED, _EXACT = -1, 0, 1, 2
 
 
 def chosen(context: Context, unit: Unit, operands: Sequence[int], labels: list[str]) -> Value:
@@ -73,11 +78,11 @@ def _types(function: Function, labels: list[str]) -> list[int] | None:
     """The type that a function takes for each label, unless it does not take them."""
     if not function.entity.definition.node:  # A closure has no labels.
         return []
-    rows = [row for row in function.entity.definition.parameters if row[0] != TRAILING]
+    rows = [(label, *rest) for label, *rest in function.entity.definition.parameters if label != op.TRAILING]
     left, types = list(labels), []
     for label, declared, flags in rows:
         is_required = not flags & (kinds.OPTIONAL | kinds.VARIADIC)
-        if left[:1] == [label] or (is_required and left[:1] == [TRAILING]):
+        if left[:1] == [label] or (is_required and left[:1] == [op.TRAILING]):
             types.append(declared)
             del left[0]
             while flags & kinds.VARIADIC and left[:1] == [""]:
@@ -85,32 +90,33 @@ def _types(function: Function, labels: list[str]) -> list[int] | None:
                 del left[0]
         elif is_required:
             return None
-    return types if not left or (left[0] == TRAILING and any(row[2] & kinds.OPTIONAL for row in rows)) else None
+    has_optional = any(flags & kinds.OPTIONAL for _, _, flags in rows)
+    return types if not left or (left[0] == op.TRAILING and has_optional) else None
 
 
 def _score(context: Context, function: Function, declared: int, argument: int, unit: Unit) -> int:
-    """How well an argument is known to suit a parameter: 2 for its very type, 1 for a base, -1 for neither."""
+    """How well an argument is known to suit a parameter."""
     wanted, spelled = context.evaluate(function.entity.unit, declared), unit.code.exprs[argument]
     if spelled[0] == op.MEMBER and not spelled[1]:  # As in `.member`.
         found = context.member(wanted, spelled[2])
-        return 0 if found is UNKNOWN or type(found) is Outside else 2 if found else -1
-    given = context.plain(context.evaluate(unit, argument))
-    given = given.instance if type(given) is This else given
+        return _UNFIT if found is None else _EXACT if is_found(found) else _UNDECIDED
+    given = without_this(context.held(unit, argument))
     if type(given) is Text:
-        given = Outside(values.BUILT_IN, ".String", values.TYPED)
+        given = built_in("String", values.TYPED)
     if type(given) is Outside and given.stage == values.TYPED:
         if type(wanted) is Outside:
-            return 2 * (wanted.trail == given.trail.removesuffix("()"))
-        return -(type(wanted) is Instance and not wanted.entity.definition.flags & kinds.INTERFACE)
+            return _EXACT if wanted.trail == given.trail.removesuffix("()") else _UNDECIDED
+        is_concrete = type(wanted) is Instance and not wanted.entity.definition.flags & kinds.INTERFACE
+        return _UNFIT if is_concrete else _UNDECIDED
     if type(given) is not Instance or type(wanted) is not Instance:
-        return 0
-    bases = [each.entity for each in context.ancestors(given.entity) if type(each) is Instance]
-    return 2 if given.entity is wanted.entity else 1 if wanted.entity in bases else -bool(given.entity.unit.path)
+        return _UNDECIDED
+    if wanted.entity in map(identity, context.ancestors(given.entity)):
+        return _EXACT if given.entity is wanted.entity else _INHERITED
+    return _UNFIT if given.entity.unit.path else _UNDECIDED
 
 
 def _is_unmet(function: Function) -> bool:
     """Whether it is a protocol's requirement, met on a concrete type: a default is what runs there."""
-    receiver = dict(function.bindings).get(None)
-    receiver = receiver.instance if type(receiver) is This else receiver
+    receiver = without_this(dict(function.bindings).get(None, UNKNOWN))
     is_concrete = type(receiver) is Instance and not receiver.entity.definition.flags & kinds.INTERFACE
     return is_concrete and bool(function.entity.definition.flags & kinds.ABSTRACT)

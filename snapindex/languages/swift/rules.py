@@ -16,6 +16,7 @@ from snapindex.languages.values import (
     TypeOf,
     Unit,
     Value,
+    built_in,
     declarations,
     either,
     group,
@@ -54,11 +55,8 @@ class SwiftRules(Rules):
         return paths if len(paths) <= _MOST_IMPORTED else ()
 
     def member(self, context: Context, key: str, name: str) -> Value | None:
-        return group(
-            _declared(
-                context, [each for each in context.providers(f"swift:{name}") if each.startswith(f"{key}/")], name
-            )
-        )
+        paths = [path for path in context.providers(f"swift:{name}") if path.startswith(f"{key}/")]
+        return group(_declared(context, paths, name))
 
     def ambient(self, context: Context, unit: Unit, name: str) -> Value | None:
         providers = context.providers(f"swift:{name}") if unit.path else ()
@@ -71,7 +69,7 @@ class SwiftRules(Rules):
 
     def unbound(self, context: Context, unit: Unit, name: str) -> Value | None:
         """Every import brings all of a module's names, so what the repo does not declare comes from outside."""
-        return Outside(values.BUILT_IN, f".{name}", values.NAMED if name[:1].isupper() else values.OPAQUE)
+        return built_in(name, values.NAMED if name[:1].isupper() else values.OPAQUE)
 
     def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
         if type(receiver) is Instance and not receiver.entity.unit.path and name in ("success.0", "failure.0"):
@@ -86,16 +84,15 @@ class SwiftRules(Rules):
     def link(self, context: Context, file: File) -> None:
         """A default in a protocol's extension overrides the requirement."""
         unit = file.unit
-        lines = {f"{symbol.kind}#{symbol.name}": symbol.line for symbol in file.symbols}
         edges = {}
         for method in map(unit.entity, range(len(unit.code.definitions))):
             extension = method.parent
             if method.definition.node and extension and extension.definition.kind == kinds.EXTENSION:
-                protocol = context.instance(context.evaluate(unit, extension.definition.value))
+                protocol = context.extended(extension)
                 if type(protocol) is Instance and protocol.entity.definition.flags & kinds.INTERFACE:
                     required = declarations(context.own_member(protocol.entity, method.definition.name) or UNKNOWN)[0]
                     if type(required) is Function and required.entity.id not in ("", method.id):
-                        line = lines[method.definition.node]
+                        line = file.line_of(method)
                         edges[method.id] = Edge(method.id, "overrides", required.entity.id, unit.path, [line])
         file.links.edges += edges.values()
 

@@ -5,10 +5,8 @@ from typing import Any
 
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
-from snapindex.model.code import NOTHING, Code, Definition
+from snapindex.model.code import MOST_ALTERNATIVES, NOTHING, Code, Definition
 from snapindex.model.facts import Body
-
-MOST_ALTERNATIVES = 8
 
 
 class Scope:
