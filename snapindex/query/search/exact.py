@@ -38,26 +38,18 @@ def _is_wanted(workspace: Workspace, scope: Scope, node: Node) -> bool:
 
 
 def _symbols(workspace: Workspace, scope: Scope, text: str) -> list[Node]:
-    """Sources before tests, code before keys and headings, the same case before another, the much used first."""
     dotted = text.replace("::", ".").replace("#", ".")
     keys = {NAMED + name.lower() for name in (text, dotted.rpartition(".")[2])}
     files = {file.path: file for key in keys for file in workspace.graph.files_with(key) if scope.holds(file.path)}
-    ranked = []
-    for file in files.values():
-        for node in _named(file, text, dotted):
-            users = len(file.member.snapshot.find(USES + file.member.local_id(node.id)))
-            other_case = not node.name.endswith((text, dotted)) and not dotted.endswith(node.name)
-            ranked.append(
-                (
-                    -scope.weight(file.local),
-                    node.kind == "section",
-                    other_case,
-                    node.kind not in CODE_KINDS,
-                    -users,
-                    node,
-                )
-            )
-    return [row[-1] for row in sorted(ranked)]
+
+    def order(node: Node) -> tuple[object, ...]:
+        """Sources before tests, headings last, the same case first, code before keys, the much used first."""
+        file = files[node.path or ""]
+        other_case = not node.name.endswith((text, dotted)) and not dotted.endswith(node.name)
+        users = len(file.member.snapshot.find(USES + file.member.local_id(node.id)))
+        return -scope.weight(file.local), node.kind == "section", other_case, node.kind not in CODE_KINDS, -users, node
+
+    return sorted((node for file in files.values() for node in _named(file, text, dotted)), key=order)
 
 
 def _named(file: FileGraph, text: str, dotted: str) -> Iterator[Node]:

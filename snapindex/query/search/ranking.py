@@ -87,6 +87,7 @@ class Ranking:
                 weights.PASSAGE * passage.bm25 / best_bm25
                 + weights.LINE * passage.best_line
                 + weights.NAME * passage.name
+                + weights.SAME_NAME * (passage.name == 1)
                 + weights.DEFINITION * (passage.node.kind in CODE_KINDS)
                 + weights.MEANING * passage.cosine
             )

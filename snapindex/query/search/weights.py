@@ -11,6 +11,7 @@ TASK_WORD = 0.4  # For words such as "fix" and "support", which say what to do r
 PASSAGE = 1.0  # Its BM25, over that of the best one.
 LINE = 1.5  # How much of the question its best line holds.
 NAME = 0.8  # How nearly its name and the question are the same words.
+SAME_NAME = 3.0  # Whether they are wholly so, as `sendReceipt` and "sending receipts".
 DEFINITION = 0.2  # Whether it is a function or a type.
 MEANING = 1.1  # Its cosine with the question.
 # Of its file:
