@@ -18,6 +18,8 @@ from snapindex.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from snapindex.query.calls import Calls
+    from snapindex.query.communities import Communities
+    from snapindex.query.cycles import Cycles
     from snapindex.query.diff.report import Diff
     from snapindex.query.embed import Embedded
     from snapindex.query.grep import Matches
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from snapindex.query.search import Hits
     from snapindex.query.show import Shown
     from snapindex.query.status import Status
+    from snapindex.query.unused import Unused
     from snapindex.query.walk import Direction, Walk
     from snapindex.query.whole_graph import WholeGraph
 
@@ -191,6 +194,26 @@ class Index:
         from snapindex.query.diff.report import diff
 
         return self.ask(diff, revisions, limit)
+
+    def communities(
+        self, *, search: str | None = None, level: int | None = None, limit: int = DEFAULT_LIMIT
+    ) -> Communities:
+        """Clusters of files that belong together. Level 0 is the coarsest."""
+        from snapindex.query.communities import communities
+
+        return self.ask(communities, search, level, limit)
+
+    def cycles(self, *, limit: int = DEFAULT_LIMIT) -> Cycles:
+        """Groups of files that import each other."""
+        from snapindex.query.cycles import cycles
+
+        return self.ask(cycles, limit)
+
+    def unused(self, *, include_exported: bool = False, limit: int = DEFAULT_LIMIT) -> Unused:
+        """Symbols for which no use was found."""
+        from snapindex.query.unused import unused
+
+        return self.ask(unused, include_exported, limit)
 
     def export(self, *, history: bool = False) -> WholeGraph:
         """Every node and edge, sorted. `history` adds the `co_change` edges."""

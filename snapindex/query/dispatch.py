@@ -8,6 +8,13 @@ from snapindex.model.ids import kind_of, symbol_id
 from snapindex.workspace.graph import Graph
 
 _CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "constructor", "<init>", "__construct", "initialize", "init")
+# Libraries call these on any object that they are handed, with no base type to show for it.
+DUCK_TYPED = {
+    *("read", "readline", "readinto", "write", "flush", "seek", "tell", "close", "fileno"),
+    *("load", "loads", "dump", "dumps", "encode", "decode", "serialize", "deserialize", "toJSON", "toString"),
+    *("keys", "values", "items", "next", "send", "throw", "then", "valueOf", "handleEvent"),
+    *("fit", "transform", "predict", "filter", "format", "emit"),
+}
 
 
 def owning_type(graph: Graph, node_id: str) -> str | None:

@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import click
-import orjson
 
 from snapindex.cli.options import index_options, output_option
 from snapindex.cli.output import print_document
@@ -9,7 +8,14 @@ from snapindex.query.api import Index
 
 
 @click.command()
-@click.option("--format", "form", type=click.Choice(["json"]), default="json", show_default=True, help="The format.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["json", "graphml", "d3"]),
+    default="json",
+    show_default=True,
+    help="The format.",
+)
 @click.option("--limit", type=click.IntRange(0), metavar="N", expose_value=False, help="No effect: an export is whole.")
 @click.option("--no-history", is_flag=True, help="Leave out co_change edges, which depend on a clone's depth.")
 @output_option
@@ -20,7 +26,10 @@ def command(index: Index, form: str, no_history: bool, output: Path | None) -> N
     \b
     Examples:
       snapindex export > graph.json
+      snapindex export --format graphml -o graph.graphml
       snapindex export --at v1.2.0 -o old.json
     """
+    from snapindex.views.graph_formats import document
+
     graph = index.export(history=not no_history)
-    print_document(orjson.dumps(graph.to_json(), option=orjson.OPT_APPEND_NEWLINE), output, graph.warnings)
+    print_document(document(graph, form), output, graph.warnings)

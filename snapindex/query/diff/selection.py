@@ -15,7 +15,7 @@ from snapindex.query.diff.changes import ADDED, REMOVED, Change
 from snapindex.query.diff.file_roles import is_conftest, is_prose, is_runnable, is_set_up
 from snapindex.query.diff.mentions import ANYWHERE_IN_TESTS, IN_DOTTED_STRING, IN_STRING, Name, mentions
 from snapindex.query.diff.sides import Sides, unindexed_changes
-from snapindex.query.dispatch import owning_type
+from snapindex.query.dispatch import DUCK_TYPED, owning_type
 from snapindex.query.doubt import unresolved_sites
 from snapindex.query.language_groups import is_code
 from snapindex.workspace.file_graph import FileGraph
@@ -23,13 +23,6 @@ from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
 
 _BY_IMPORT = ("python", "javascript", "typescript", "tsx")  # Here a file sees nothing of another without importing it.
-# Libraries call these on any object that they are handed, with no base type to show for it.
-_DUCK_TYPED = {
-    *("read", "readline", "readinto", "write", "flush", "seek", "tell", "close", "fileno"),
-    *("load", "loads", "dump", "dumps", "encode", "decode", "serialize", "deserialize", "toJSON", "toString"),
-    *("keys", "values", "items", "next", "send", "throw", "then", "valueOf", "handleEvent"),
-    *("fit", "transform", "predict", "filter", "format", "emit"),
-}
 
 
 class Widening(NamedTuple):
@@ -151,7 +144,7 @@ class _Reach:
     def _doubt_function(self, file: FileGraph, node_id: str, used: bool) -> None:
         symbol = file.by_id[node_id]
         if owner := owning_type(self._graph, node_id):
-            unnamed = symbol.flags & (DECORATED | IMPLICIT) or last_name(symbol) in _DUCK_TYPED
+            unnamed = symbol.flags & (DECORATED | IMPLICIT) or last_name(symbol) in DUCK_TYPED
             if not used or unnamed or self._has_foreign_base(owner):
                 self._doubt(f"{symbol.name} may be run without being named, by any user of its type", [owner])
         elif symbol.parent < 0 and not is_conftest(file.local):

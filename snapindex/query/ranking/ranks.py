@@ -35,7 +35,7 @@ def rank(files: Mapping[str, Summary], focus: Sequence[Node]) -> Ranking:
     homes = {node_id: path for path, summary in files.items() for node_id in (file_id(path), *summary.symbols)}
     uses = {path: [target for target in summary.uses if target in homes] for path, summary in files.items()}
     links = {path: Counter(home for target in uses[path] if (home := homes[target]) != path) for path in files}
-    side = {path for path in files if is_test(path) or _lies_in(path, SIDE_FOLDERS) or _lies_in(path, DATA_FOLDERS)}
+    side = {path for path in files if is_side(path)}
     ranks = pagerank(links, _restarts(files, side, focus))
     scores = _scores(uses, homes, ranks)
     needed = {home for path in files.keys() - side for home in links[path]}
@@ -65,6 +65,11 @@ def _scores(uses: Mapping[str, list[str]], homes: Mapping[str, str], ranks: Mapp
         if (owner := f"type:{node_id.partition(':')[2].rpartition('.')[0]}") in homes:
             scores[owner] += score // 2
     return scores
+
+
+def is_side(path: str) -> bool:
+    """Whether the file is a test, an example or data, and no part of the product."""
+    return is_test(path) or _lies_in(path, SIDE_FOLDERS) or _lies_in(path, DATA_FOLDERS)
 
 
 def _lies_in(path: str, folders: set[str]) -> bool:
