@@ -8,8 +8,8 @@ import posixpath
 import re
 from collections.abc import Iterable
 
-from snapindex.languages.places import folders_above
 from snapindex.languages.manifests.manifest import DEVELOPMENT, RUNTIME, Dependency, without_credentials
+from snapindex.languages.places import folders_above
 from snapindex.languages.rules import Context, File, Rules
 from snapindex.languages.values import Unit
 from snapindex.model.code import Code
