@@ -239,9 +239,15 @@ def _without_prototypes(found: list[Value]) -> list[Value]:
     flat = [each for value in found for each in declarations(value)]
     functions = [each.entity for each in flat if type(each) is Function]
     bodies = {each.definition.node: each.parent for each in functions if not each.definition.flags & kinds.ABSTRACT}
-    declared = {each for each in functions if each.definition.flags & kinds.ABSTRACT and each.definition.node in bodies}
-    declared = {each for each in declared if each.parent is not bodies[each.definition.node]}
-    return [each for each in flat if type(each) is not Function or each.entity not in declared]
+
+    def is_prototype(method: Entity) -> bool:
+        owner = method.parent
+        # A protocol's requirement stays: a type that conforms may replace the default that an extension gives.
+        if not method.definition.flags & kinds.ABSTRACT or owner is None or owner.definition.flags & kinds.INTERFACE:
+            return False
+        return bodies.get(method.definition.node, owner) is not owner
+
+    return [each for each in flat if type(each) is not Function or not is_prototype(each.entity)]
 
 
 def _flags(value: Value) -> int:
