@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from snapindex.indexing.draft import Draft
 from snapindex.indexing.pool import Effort
 from snapindex.indexing.relinking import Linked, link_all, stale_files
-from snapindex.indexing.stored import UNLOADABLE
+from snapindex.indexing.stored import UNLOADABLE, UNREAD
 from snapindex.store import frames
 from snapindex.store.facts import FactsPool
 from snapindex.store.layer import LayerWriter
@@ -82,6 +82,8 @@ class _Tally:
 
     def count(self, path: str, entry: FileEntry, sites: dict[str, int], sign: int) -> None:
         self._digest += sign * int(frames.digest(f"{path}\0{entry.key}\0{entry.skipped}\0{entry.problem}".encode()), 16)
+        if entry.skipped or entry.problem:
+            self._totals[UNREAD + entry.language] += sign
         if entry.skipped:
             self._totals["skipped"] += sign
             return

@@ -7,6 +7,7 @@ from snapindex.store.snapshot import Snapshot
 from snapindex.store.store import Store
 
 UNLOADABLE = "unloadable:"  # Before a language, in the totals: files that were read while its grammar was broken.
+UNREAD = "unread:"  # Likewise: files that were skipped, or read only in part.
 
 
 def open_stored(store: Store, kind: str, name: str) -> Snapshot | None:

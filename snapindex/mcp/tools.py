@@ -35,6 +35,7 @@ MaxBytes = Annotated[int, Field(ge=1000)]
 class Tools:
     def __init__(self, index: Index) -> None:
         self._index = index
+        self._said: set[str] = set()
 
     def search(
         self,
@@ -53,6 +54,9 @@ class Tools:
         answer = self._select(at, repo).search(
             query, kinds=kind or (), files=file or (), include_tests=include_tests, snippets=snippets, limit=limit
         )
+        # That vectors are missing is news once, and costs the agent tokens every time.
+        answer.warnings = [warning for warning in answer.warnings if warning not in self._said]
+        self._said.update(warning for warning in answer.warnings if warning.startswith("Searched by keyword only"))
         return fitted(answer, max_bytes)
 
     def show(

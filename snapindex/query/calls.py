@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from snapindex.model.facts import DECORATED, IMPLICIT
 from snapindex.model.graph import EXACT, Edge, Node
 from snapindex.model.ids import PATH_KINDS, kind_of
 from snapindex.query.answers import DEFAULT_LIMIT, Results, first, listing
 from snapindex.query.dependents import with_contents
-from snapindex.query.dispatch import constructors, indirect_uses
-from snapindex.query.doubt import Site, sites_of, unresolved_sites
+from snapindex.query.dispatch import constructors, has_foreign_base, indirect_uses, owning_type
+from snapindex.query.doubt import Site, sites_of, unresolved_sites, warn_of_unread
 from snapindex.query.targets import resolve
 from snapindex.query.wording import count, searched, some, subject
 from snapindex.workspace.graph import USE_KINDS
@@ -41,10 +42,12 @@ def callers(workspace: Workspace, target: str, depth: int = 1, limit: int = DEFA
     ends = _with_parts(workspace, targets)
     found = _walk([node.id for node in ends], depth, lambda node_id, step: calls_to(workspace, node_id, step))
     doubts = unresolved_sites(workspace, ends, calls_only=True)
+    warn_of_unread(workspace, (node.path for node in targets))
     if found:
         message = f"{subject(targets)}: {count(len(found), 'call site')} in {_files(found)}{_through(found)}"
     else:
-        message = f"No call of {subject(targets)} found {searched(workspace)}{_other_uses(workspace, targets)}"
+        caveat = _other_uses(workspace, targets) or _run_unnamed(workspace, targets)
+        message = f"No call of {subject(targets)} found {searched(workspace)}{caveat}"
     return _answer(workspace, message + _doubted(doubts), targets, found, doubts, limit)
 
 
@@ -66,11 +69,12 @@ def refs(workspace: Workspace, target: str, limit: int = DEFAULT_LIMIT) -> Calls
     ends = _with_parts(workspace, targets)
     found = _walk([node.id for node in ends], 1, lambda node_id, step: uses_of(workspace, node_id))
     doubts = unresolved_sites(workspace, ends)
+    warn_of_unread(workspace, (node.path for node in targets))
     if found:
         kinds = ", ".join(f"{number:,} {kind}" for kind, number in Counter(use.kind for use in found).most_common())
         message = f"{subject(targets)}: {count(len(found), 'use')} in {_files(found)} ({kinds}){_through(found)}"
     else:
-        message = f"No use of {subject(targets)} found {searched(workspace)}"
+        message = f"No use of {subject(targets)} found {searched(workspace)}{_run_unnamed(workspace, targets)}"
     return _answer(workspace, message + _doubted(doubts), targets, found, doubts, limit)
 
 
@@ -167,6 +171,17 @@ def _doubted(doubts: Sequence[Site]) -> str:
 def _other_uses(workspace: Workspace, targets: Sequence[Node]) -> str:
     kinds = sorted({edge.kind for node in targets for edge in workspace.graph.edges_in(node.id, USE_KINDS)})
     return f", but `refs` lists other uses ({', '.join(kinds)})" if kinds else ""
+
+
+def _run_unnamed(workspace: Workspace, targets: Sequence[Node]) -> str:
+    graph = workspace.graph
+    for node in targets:
+        if node.kind == "function" and (symbol := graph.symbol(node.id)):
+            if symbol.flags & (DECORATED | IMPLICIT):
+                return ", but the language or a framework may call it without naming it"
+            if (owner := owning_type(graph, node.id)) and has_foreign_base(graph, owner):
+                return ", but its type has a base outside the workspace, which may call it"
+    return ""
 
 
 def _answer(

@@ -60,6 +60,8 @@ def direct_dependents(workspace: Workspace, node_id: str, repo: str | None = Non
     edges = graph.edges_in(node_id, USE_KINDS)
     if kind not in PATH_KINDS:
         edges = belonging(workspace, node_id, edges, repo)
+    yield from _declared_with(workspace, edges)
+    if kind not in PATH_KINDS:
         # A read is stored from its file as well as its function, but the file's importers do not depend on it.
         inner = {(edge.path, line) for edge in edges if kind_of(edge.source) != "file" for line in edge.lines}
         yield from (
@@ -77,6 +79,15 @@ def direct_dependents(workspace: Workspace, node_id: str, repo: str | None = Non
     if kind == "function":
         yield from indirect_uses(graph, node_id, ["calls", "references"])
         yield from _holders(workspace, node_id)
+
+
+def _declared_with(workspace: Workspace, edges: Iterable[Edge]) -> Iterator[Edge]:
+    """A use outside any function is its file's. The variable that it fills, or what it decorates, depends on it too."""
+    for edge in edges:
+        if kind_of(edge.source) == "file" and edge.kind != "imports" and (home := workspace.graph.home(edge.source)):
+            declared = {home.id_at(line): line for line in reversed(edge.lines)}
+            declared.pop(home.id, None)
+            yield from (edge._replace(source=each, lines=[line]) for each, line in declared.items())
 
 
 def _holders(workspace: Workspace, node_id: str) -> Iterator[Edge]:

@@ -55,6 +55,17 @@ def overridden(graph: Graph, node_id: str) -> list[str]:
     return found[1:]
 
 
+def has_foreign_base(graph: Graph, type_id: str) -> bool:
+    """Whether it descends from a type outside the workspace, whose code may call its methods."""
+    found = [type_id]
+    for each in found:
+        known = {edge.target for edge in graph.edges_out(each, ["extends", "implements"])}
+        if (home := graph.home(each)) and home.base_count(each) > len(known):
+            return True
+        found += sorted(known.difference(found))
+    return False
+
+
 def constructing_types(graph: Graph, constructor: str) -> list[str]:
     """The constructor's type, and the subtypes that inherit it for want of their own."""
     own = constructed_type(graph, constructor)

@@ -3,16 +3,19 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from snapindex.indexing.stored import UNREAD
 from snapindex.model.graph import Node
 from snapindex.model.links import UNRESOLVED, places
 from snapindex.model.operators import CALLS
 from snapindex.query.dispatch import constructed_type
-from snapindex.query.language_groups import same_family
+from snapindex.query.language_groups import is_code, same_family
+from snapindex.query.wording import count, some
 from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
 
 LOW_RATE = 0.6  # Below this share of decided calls or imports, finding nothing proves nothing.
+_COPIES = ("minified", "bundle")  # These files repeat code that stands elsewhere.
 
 
 class Site(NamedTuple):
@@ -69,3 +72,20 @@ def unresolved_sites(workspace: Workspace, targets: Iterable[Node], calls_only: 
             if same_family(file.language, language):
                 sites |= sites_of(file, graph.unresolved(file).get(name, ()), calls_only)
     return sorted(sites)
+
+
+def warn_of_unread(workspace: Workspace, paths: Iterable[str | None]) -> None:
+    """Name the source files that could use what these files define, but were skipped or read only in part."""
+    files = (workspace.graph.file(path) for path in set(paths) if path)
+    languages = {file.language for file in files if file and is_code(file.language)}
+    unread = []
+    for member in workspace.members:
+        counted = [name.removeprefix(UNREAD) for name in member.snapshot.totals if name.startswith(UNREAD)]
+        if related := {each for each in counted for language in languages if same_family(each, language)}:
+            unread += [
+                f"{member.rooted(path)} ({reason})"
+                for path, entry in member.snapshot.files().items()
+                if entry.language in related and (reason := entry.skipped or entry.problem) and reason not in _COPIES
+            ]
+    if unread:
+        workspace.warn(f"Uses may be missing from {count(len(unread), 'file')} not read in full: {some(unread, 3)}.")

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from snapindex.languages.tests import is_test
 from snapindex.model.graph import Node
 from snapindex.query.answers import DEFAULT_LIMIT, Results, first, listing
 from snapindex.query.dependents import Step, dependents, with_contents
-from snapindex.query.doubt import Site, low_resolution, unresolved_sites
+from snapindex.query.doubt import Site, low_resolution, unresolved_sites, warn_of_unread
 from snapindex.query.targets import resolve_all
+from snapindex.query.tests import is_test_node
 from snapindex.query.wording import count, searched, subject
 from snapindex.workspace.history import Companion, companions
 from snapindex.workspace.workspace import Workspace
@@ -40,11 +40,8 @@ def impact(workspace: Workspace, targets: Sequence[str], depth: int = 0, limit: 
     found = [_dependent(workspace, step) for step in dependents(workspace, starts, depth)]
     found.sort(key=lambda each: (each.depth, each.path, each.line or 0, each.id))
     tests = sorted({each.path for each in found if each.test})
-    doubts = unresolved_sites(workspace, [node for each in starts if (node := workspace.graph.node(each))])
-    if doubts:
-        workspace.warn(
-            f"{count(len(doubts), 'site')} with a target's name could not be decided; more may depend on it."
-        )
+    doubts = _undecided(workspace, starts, [each.id for each in found if each.depth != depth])
+    warn_of_unread(workspace, (node.path for node in nodes))
     return Impact(
         message=_summary(nodes, found, tests) if found else _nothing(workspace, nodes, doubts),
         **listing(workspace, found, limit),
@@ -55,16 +52,28 @@ def impact(workspace: Workspace, targets: Sequence[str], depth: int = 0, limit: 
     )
 
 
-def is_test_file(workspace: Workspace, path: str) -> bool:
-    """By its path within its repo: the repo's own name says nothing."""
-    member = workspace.member_of(path)
-    return member is not None and is_test(member.local(path))
+def _undecided(workspace: Workspace, starts: Sequence[str], followed: Sequence[str]) -> list[Site]:
+    """The sites at which the walk may have stopped too soon: those with a target's name, then with a dependent's."""
+    graph = workspace.graph
+    direct = unresolved_sites(workspace, filter(None, map(graph.node, starts)))
+    if direct:
+        workspace.warn(
+            f"{count(len(direct), 'site')} with a target's name could not be decided; more may depend on it."
+        )
+    reached, listed = {*starts, *followed}, set(direct)
+    sites = unresolved_sites(workspace, (node for each in followed if graph.home(each) and (node := graph.node(each))))
+    further = [site for site in sites if site.id not in reached and site not in listed]
+    if further:
+        workspace.warn(
+            f"{count(len(further), 'site')} with a dependent's name could not be decided; more tests may reach it."
+        )
+    return direct + further
 
 
 def _dependent(workspace: Workspace, step: Step) -> Dependent:
     edge = step.edge
     line = edge.lines[0] if edge.lines else None
-    test = is_test_file(workspace, edge.path)
+    test = is_test_node(workspace, step.id, edge.path)
     return Dependent(step.id, edge.path, line, step.depth, step.via, edge.kind, edge.confidence, test)
 
 

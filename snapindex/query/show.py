@@ -10,8 +10,8 @@ from snapindex.model.ids import PATH_KINDS, kind_of
 from snapindex.query.answers import DEFAULT_LIMIT, Results, first, listing
 from snapindex.query.dispatch import indirect_uses
 from snapindex.query.doubt import unresolved_sites
-from snapindex.query.impact import is_test_file
 from snapindex.query.targets import resolve
+from snapindex.query.tests import is_test_node
 from snapindex.query.wording import count
 from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.history import Companion, companions
@@ -92,8 +92,8 @@ def _detail(workspace: Workspace, node: Node, limit: int, source_lines: int) -> 
         if not limit or counts[group] <= limit:
             detail.neighbours.append(neighbour)
     detail.neighbour_counts = dict(counts)
-    users = {each.path for each in neighbours if each.direction == "in"}
-    detail.tests = sorted(path for path in users if is_test_file(workspace, path))
+    users = [each for each in neighbours if each.direction == "in"]
+    detail.tests = sorted({each.path for each in users if is_test_node(workspace, each.id, each.path)})
     detail.unresolved = len(unresolved_sites(workspace, [node]))
     return detail
 

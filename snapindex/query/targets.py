@@ -14,7 +14,7 @@ from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
 
 SHARED_KINDS = ("table", "collection", "endpoint", "env", "package", "module")
-_ECOSYSTEMS = ("npm", "pypi", "go", "cargo", "maven", "gem", "composer", "nuget")
+_ECOSYSTEMS = ("npm", "pypi", "go", "cargo", "maven", "gem", "composer", "nuget", "pub")
 _MOST_SUBSTRING_MATCHES = 50
 
 
@@ -25,7 +25,7 @@ def resolve(workspace: Workspace, text: str) -> list[Node]:
         # `--repo web` may well ask who in web uses a name from elsewhere.
         found = _named(workspace, text, workspace.everyone)
     if not found:
-        found = _loose_matches(workspace, text)
+        found = _endpoints_for(workspace, text) or _loose_matches(workspace, text)
     if len(found) > 1:
         ids = some([node.id for node in found])
         workspace.warn(f"'{text}' matches {count(len(found), 'node')} and the answer covers each: {ids}.")
@@ -45,9 +45,8 @@ def exact_matches(workspace: Workspace, text: str) -> list[Node]:
     if file and name:
         symbols = file.nodes()[1:]
         return [node for node in symbols if node.name == name] or _best_named(symbols, name)
-    path, _, line = text.rpartition(":")
-    if line.isdecimal() and len(line) < 10 and (file := _file(workspace, path)):
-        return _nodes(workspace, [file.id_at(int(line))])
+    if node_id := _id_at_place(workspace, text):
+        return _nodes(workspace, [node_id])
     # A bare word is a name before it is a path: `build` is more often a function than a script.
     is_word = text.isidentifier()
     if not is_word and (file := _file(workspace, text)):
@@ -55,7 +54,8 @@ def exact_matches(workspace: Workspace, text: str) -> list[Node]:
     symbols = _named(workspace, text, workspace.members)
     if any(node.kind in ("function", "type") for node in symbols):
         return symbols
-    return symbols + shared_matches(workspace, text) or _nodes(workspace, _files_under(workspace, text))
+    others = symbols + shared_matches(workspace, text)
+    return others or _nodes(workspace, _files_under(workspace, text) or _modules(workspace, text))
 
 
 def _nodes(workspace: Workspace, ids: Iterable[str]) -> list[Node]:
@@ -64,6 +64,17 @@ def _nodes(workspace: Workspace, ids: Iterable[str]) -> list[Node]:
 
 def _file(workspace: Workspace, argument: str) -> FileGraph | None:
     return next((file for path in workspace.paths_for(argument) if (file := workspace.graph.file(path))), None)
+
+
+def _id_at_place(workspace: Workspace, text: str) -> str | None:
+    """What stands at `<path>:<line>`, or at `<path>:<line>:<column>` as compilers print it."""
+    for place in (text, text.rpartition(":")[0] if text.rpartition(":")[2].isdecimal() else ""):
+        path, _, line = place.rpartition(":")
+        if line.isdecimal() and len(line) < 10 and (file := _file(workspace, path)):
+            if file.entry.lines and not 1 <= int(line) <= file.entry.lines:
+                raise SnapindexError("unknown_target", f"{file.path} has lines 1 to {file.entry.lines}, not {line}.")
+            return file.id_at(int(line))
+    return None
 
 
 def _split_at_file(workspace: Workspace, text: str) -> tuple[FileGraph | None, str]:
@@ -86,12 +97,22 @@ def _files_under(workspace: Workspace, argument: str) -> list[str]:
     return []
 
 
+def _modules(workspace: Workspace, name: str) -> list[str]:
+    """The ids of the files that a Python module's dotted name may mean."""
+    stem = name.replace(".", "/")
+    ends = (f"/{stem}.py", f"/{stem}/__init__.py")
+    return [f"file:{path}" for path in _paths(workspace) if f"/{path}".endswith(ends)] if "." in name else []
+
+
 def _paths(workspace: Workspace) -> list[str]:
     return sorted(member.rooted(local) for member in workspace.members for local in member.snapshot.files())
 
 
 def _dotted(name: str) -> str:
-    return name.removesuffix("()").replace("::", ".").replace("#", ".")
+    """A name as ids spell it, from `f()`, `A::f`, `A#f`, Go's `(*A).f` or Objective-C's `-[A f:g:]`."""
+    if name.startswith(("-[", "+[")):
+        return name[2:].removesuffix("]").replace(" ", ".")
+    return name.removesuffix("()").replace("::", ".").replace("#", ".").replace("(*", "").replace(").", ".")
 
 
 def _named(workspace: Workspace, text: str, members: Sequence[Member]) -> list[Node]:
@@ -128,6 +149,21 @@ def shared_matches(workspace: Workspace, text: str) -> list[Node]:
     return _nodes(workspace, ids + [f"package:{ecosystem}:{text}" for ecosystem in _ECOSYSTEMS])
 
 
+def _endpoints_for(workspace: Workspace, text: str) -> list[Node]:
+    """The endpoints that would serve a URL such as `GET /orders/7`."""
+    verb, _, url = text.rpartition(" ")
+    if not url.startswith(("/", "http://", "https://")):
+        return []
+    from snapindex.model.routes import ANY
+    from snapindex.workspace.url_patterns import Patterns
+
+    patterns = Patterns((each, "") for each in workspace.graph.shared_ids("endpoint"))
+    ids = patterns.match(verb.removeprefix("endpoint:").upper() or ANY, url.partition("?")[0], "")
+    if ids:
+        workspace.warn(f"No endpoint is written '{text}'; it fits {some(ids)}.")
+    return _nodes(workspace, ids)
+
+
 def _names(workspace: Workspace) -> set[str]:
     return {key[len(NAMED) :] for member in workspace.members for key in member.snapshot.keys(NAMED)}
 
@@ -150,6 +186,10 @@ def _substring_matches(workspace: Workspace, text: str) -> Iterator[Node]:
     if file and name:
         yield from (node for node in file.nodes()[1:] if _dotted(name).lower() in node.name.lower())
         return
+    tail, _, name = text.partition("::")
+    for path in _paths(workspace) if name else ():
+        if path.endswith(f"/{tail}"):
+            yield from exact_matches(workspace, f"{path}::{name}")
     needle = _dotted(text).lower()
     last = needle.rpartition(".")[2]
     seen = set()
@@ -172,6 +212,8 @@ def _not_found(workspace: Workspace, text: str) -> str:
         for path in workspace.paths_for(text.partition("::")[0]):
             if os.path.isfile(workspace.root / path):
                 return f"{path} is not indexed: it is ignored, or not in this commit. See `snapindex status`."
+    elif file.entry.skipped:
+        return f"{file.path} was skipped ({file.entry.skipped}), so its symbols are not known. Try `snapindex grep`."
     near = _near_spellings(workspace, text, file)
     advice = f"Did you mean {some(near)}?" if near else "Try `snapindex search` or `snapindex grep`."
     return f"Nothing matches '{text}' {searched(workspace)}. {advice}"

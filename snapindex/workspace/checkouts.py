@@ -71,8 +71,9 @@ class Checkouts:
 
     def failure(self) -> SnapindexError:
         """Why no selected repo could be opened."""
-        error = self._broken[self.selected[0]]
-        return error if len(self.names) == 1 else SnapindexError(error.code, f"{self.selected[0]}: {error.message}")
+        name = next(name for name in self.selected if name in self._broken)
+        error = self._broken[name]
+        return error if len(self.names) == 1 else SnapindexError(error.code, f"{name}: {error.message}")
 
     def warn(self, warning: str) -> None:
         if warning not in self.warnings:

@@ -100,14 +100,19 @@ class Packages:
 
     def warn_about(self, consumers: list[Member], supplier: Member | None = None) -> None:
         """Say where these repos ask for another version than is checked out, or could mean either of two repos."""
-        differing = defaultdict(list)
-        for consumer in consumers:
-            for offer in dict.fromkeys(offer for offers in self.imports(consumer).values() for offer in offers):
-                for wanted in sorted(self._versions_wanted(consumer).get(offer.package, ())):
-                    if supplier in (None, offer.member):
-                        differing[offer, wanted].append(consumer.name)
-        for (offer, wanted), names in differing.items():
+        pins = {
+            (offer, wanted): None
+            for consumer in consumers
+            for offers in self.imports(consumer).values()
+            for offer in offers
+            if supplier in (None, offer.member)
+            for wanted in sorted(self._versions_wanted(consumer).get(offer.package, ()))
+        }
+        for offer, wanted in pins:
             if not _satisfies(offer, wanted):
+                # All who pin it are named, so that the warning reads the same whichever of them was met.
+                members = self._workspace.members
+                names = [each.name for each in members if wanted in self._versions_wanted(each).get(offer.package, ())]
                 who = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
                 self._workspace.warn(
                     f"{offer.package} is pinned to version {wanted} by {who}, but {offer.member.name} holds "

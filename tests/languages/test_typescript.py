@@ -249,3 +249,9 @@ def test_mangled_source_gives_fewer_facts_and_no_failure(language):
         mangled = source[:start] + source[start + chance.randrange(40) :]
 
         assert not extract(mangled.encode(), language).problem
+
+
+def test_a_wrapped_signature_has_no_padding():
+    project = Project({"a.ts": "export class Box<\n  A,\n  B = [\n    1,\n  ],\n> extends Base<\n  A\n> {}\n"})
+
+    assert project.symbols["type:a.ts#Box"].signature == "class Box<A, B = [1]> extends Base<A>"

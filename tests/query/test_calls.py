@@ -138,3 +138,25 @@ def test_an_export_is_sorted_and_has_both_ends_of_every_edge(zoo):
     assert {end for key in keys for end in key[:2]} <= set(ids)
     assert ("type:base.py#Animal", "function:base.py#Animal.speak", "defines") in keys
     assert ("file:base.py", "type:base.py#Animal", "defines") in keys
+
+
+def test_a_skipped_file_that_could_hold_a_use_is_named(make_repo):
+    files = {"a.py": "def lone(): ...\n", "a.go": "package a\nfunc Solo() {}\n", "big.py": "lone()\n" * 100_000}
+    repo = make_repo(files)
+    index = Index(repo.path)
+
+    for answer in (index.callers("lone"), index.refs("lone"), index.impact("lone")):
+        assert "big.py (larger than" in answer.warnings[0]
+    assert not index.callers("Solo").warnings
+    repo.write({"big.py": None})
+    assert not index.callers("lone").warnings
+
+
+def test_no_call_is_qualified_where_something_unseen_may_call_it(make_repo):
+    source = "import threading\nclass Job(threading.Thread):\n    def run(self): ...\n"
+    source += "class Bag:\n    def __len__(self): ...\n    def empty(self): ...\n"
+    index = Index(make_repo({"a.py": source}).path)
+
+    assert "base outside" in index.callers("Job.run").message
+    assert "without naming it" in index.refs("Bag.__len__").message
+    assert "but" not in index.callers("Bag.empty").message

@@ -138,3 +138,30 @@ def test_markdown_keeps_names_as_text(shop):
 
     (line,) = [line for line in page.splitlines() if "@everyone" in line]
     assert line.startswith("- **added** `") and line.index("`") < line.index("@everyone")
+
+
+def test_a_request_to_an_endpoint_that_is_gone_is_broken(tmp_path, make_repo):
+    routes = 'from flask import Flask\napp = Flask("a")\n@app.get("/orders/<id>")\ndef order(id): ...\n'
+    api = make_repo({"app.py": routes}, "api")
+    make_repo({"load.js": "export function load(id) {\n  return fetch(`/orders/${id}`)\n}\n"}, "web")
+
+    api.write({"app.py": routes.replace("<id>", "<int:id>")})
+    assert broken(Index(tmp_path).diff()) == []
+    api.write({"app.py": routes.replace("orders", "sales")})
+    assert broken(Index(tmp_path).diff()) == [("web/load.js", 2)]
+
+
+def test_two_revisions_may_be_given_apart(shop):
+    shop.commit({"shop/prices.py": PRICES.replace("sum(items)", "max(items)")})
+
+    assert shop.ids("diff", "HEAD~1", "HEAD") == {TOTAL}
+
+
+def test_a_side_that_cannot_be_read_is_a_failure_and_not_an_empty_diff(shop, tmp_path):
+    shop.git("config", "uploadpack.allowFilter", "true")
+    shop.commit({"shop/prices.py": ""})
+    shop.git("clone", "-q", "--filter=blob:none", shop.path.as_uri(), tmp_path / "partial")
+    shop.path.rename(tmp_path / "gone")
+
+    with pytest.raises(SnapindexError):
+        Index(tmp_path / "partial").diff("HEAD~1")

@@ -49,3 +49,44 @@ def test_files_that_change_together_are_mentioned_and_bulk_commits_do_not_count(
     assert [edge.target for edge in index.graph("mail.txt", direction="out", kinds="co_change").edges] == [
         "file:shop/mail.py"
     ]
+
+
+def test_a_variable_depends_on_what_fills_it(make_repo):
+    repo = make_repo(
+        {
+            "go.mod": "module example.com/m\n",
+            "a.go": "package m\n\nfunc seed() int { return 1 }\n\nvar Start = seed()\n",
+            "test_helpers.go": "package m\n\nfunc first() int { return Start }\n",
+            "a_test.go": "package m\n\nfunc TestFirst() { first() }\n",
+        }
+    )
+
+    answer = Index(repo.path).impact("seed")
+
+    assert "value:a.go#Start" in {each.id for each in answer.results}
+    assert answer.tests == ["a_test.go"]
+
+
+def test_a_function_depends_on_its_decorator(make_repo):
+    repo = make_repo({"a.py": "def timed(f): return f\n@timed\ndef work(): ...\ndef boss(): work()\n"})
+
+    assert "function:a.py#boss" in {each.id for each in Index(repo.path).impact("timed").results}
+
+
+def test_rust_tests_beside_the_code_are_tests(make_repo):
+    source = "fn core() {}\n#[tokio::main]\nfn main() { core() }\n#[test]\nfn works() { core() }\n"
+    index = Index(make_repo({"src/main.rs": source}).path)
+
+    assert [each.id for each in index.impact("core").results if each.test] == ["function:src/main.rs#works"]
+    assert index.show("core").results[0].tests == ["src/main.rs"]
+
+
+def test_doubt_about_a_dependent_is_doubt_about_the_impact(make_repo):
+    box = "def glue(): ...\nclass Box:\n    def seal(self): glue()\n"
+    index = Index(make_repo({"box.py": box, "test_box.py": "def test_it(thing):\n    thing.seal()\n"}).path)
+
+    answer = index.impact("glue")
+
+    assert [(site.path, site.line) for site in answer.unresolved] == [("test_box.py", 2)]
+    assert answer.warnings
+    assert not index.impact("glue", depth=1).unresolved

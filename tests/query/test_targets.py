@@ -14,6 +14,10 @@ FILES = {
     "notes.md": "# dispatch\n\n# C# in v1.2\n",
     "schema.sql": "CREATE TABLE orders (id int);\n",
     ".snapindexignore": "hidden.py\n",
+    "oven.m": "@implementation Oven\n- (void)heat:(int)a for:(int)b {}\n@end\n",
+    "tray.go": "package a\ntype Tray struct{}\nfunc (t *Tray) Fill() {}\n",
+    "pubspec.yaml": "name: app\ndependencies:\n  riverpod: ^2.0.0\n",
+    "web.py": 'import flask\napp = flask.Flask("a")\n@app.get("/parcels/<id>")\ndef parcel(id): ...\n',
     "hidden.py": "def secret(): ...\n",
 }
 METHOD, FUNCTION = "function:pay/cards.py#Card.charge", "function:pay/cards.py#charge"
@@ -41,6 +45,12 @@ def meant(repo, text):
         ("pay/cards.py::charge", FUNCTION),
         ("pay/cards.py:3", METHOD),
         ("pay/cards.py:5", "file:pay/cards.py"),
+        ("pay/cards.py:3:9", METHOD),
+        ("pay.cards", "file:pay/cards.py"),
+        ("(*Tray).Fill", "function:tray.go#Tray.Fill"),
+        ("heat:for:", "function:oven.m#Oven.heat:for:"),
+        ("oven.m::Oven.heat:for:", "function:oven.m#Oven.heat:for:"),
+        ("-[Oven heat:for:]", "function:oven.m#Oven.heat:for:"),
         ("./pay/cards.py", "file:pay/cards.py"),
         ("function:pay/no #1.py#odd", "function:pay/no #1.py#odd"),
         ("dispatch", "function:ship.py#dispatch"),
@@ -67,6 +77,16 @@ def test_several_matches_are_all_covered_and_said_to_be(repo):
     assert "covers each" in warnings[0]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"), [("GET /parcels/7", "endpoint:GET /parcels/<id>"), ("cards.py::Card.charge", METHOD)]
+)
+def test_a_url_or_the_end_of_a_path_is_a_flagged_match(repo, text, expected):
+    ids, warnings = meant(repo, text)
+
+    assert ids == [expected]
+    assert warnings
+
+
 def test_a_substring_match_is_flagged(repo):
     ids, warnings = meant(repo, "spatc")
 
@@ -75,7 +95,13 @@ def test_a_substring_match_is_flagged(repo):
 
 
 @pytest.mark.parametrize(
-    ("text", "advice"), [("dispacth", "dispatch"), ("pay/crads.py", "pay/cards.py"), ("hidden.py", "not indexed")]
+    ("text", "advice"),
+    [
+        ("dispacth", "dispatch"),
+        ("pay/crads.py", "pay/cards.py"),
+        ("hidden.py", "not indexed"),
+        ("ship.py:9", "lines 1 to 1"),
+    ],
 )
 def test_an_unknown_target_fails_with_a_way_out(repo, text, advice):
     with pytest.raises(SnapindexError, match=advice):
@@ -96,3 +122,7 @@ def test_any_text_gives_nodes_or_a_clean_failure(repo):
 
     assert found
     assert all(found)
+
+
+def test_a_package_is_found_by_its_bare_name(repo):
+    assert "package:pub:riverpod" in meant(repo, "riverpod")[0]

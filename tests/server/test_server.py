@@ -9,6 +9,7 @@ from mcp import Client, StdioServerParameters
 
 from snapindex.mcp.budget import cut
 from snapindex.mcp.server import Server
+from snapindex.mcp.tools import Tools
 from snapindex.query.api import Index
 from tests.helpers import COMMAND
 
@@ -132,3 +133,9 @@ def test_a_cut_spares_the_warnings_at_the_end():
     text = cut("\n".join(["x" * 5000, *["row"] * 1000, "warning: incomplete"]), 1000)
 
     assert len(text) <= 1000 and text.endswith("warning: incomplete")
+
+
+def test_missing_vectors_are_mentioned_in_the_first_search_only(shop):
+    tools = Tools(Index(shop.path))
+
+    assert ["keyword only" in tools.search("total") for _ in range(2)] == [True, False]

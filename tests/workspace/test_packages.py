@@ -155,3 +155,12 @@ def test_methods_resolve_across_repos_in_each_ecosystem(tmp_path, make_repo, pub
     make_repo(consumer, "app")
 
     assert [call.id for call in Index(tmp_path).callers("Till.Ring").results] == [caller]
+
+
+def test_a_pin_is_warned_of_once_however_many_repos_share_it(tmp_path, library, make_repo):
+    for name in ("one", "two"):
+        make_repo({**APP, "requirements.txt": "acme-maps==1.0\n"}, name)
+
+    (warning,) = Index(tmp_path).impact("plan").warnings
+
+    assert "by one, two" in warning

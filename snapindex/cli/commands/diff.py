@@ -9,7 +9,7 @@ from snapindex.query.diff.report import Diff
 
 
 @click.command()
-@click.argument("revisions", metavar="[A | A..B | A...B]", required=False)
+@click.argument("revisions", metavar="[A | A..B | A...B]", nargs=-1)
 @click.option(
     "--format",
     "form",
@@ -19,11 +19,11 @@ from snapindex.query.diff.report import Diff
 @click.option("--check", is_flag=True, help="Exit with 1 if something is broken.")
 @limit_option()
 @index_options
-def command(index: Index, revisions: str | None, form: str | None, check: bool, limit: int) -> None:
+def command(index: Index, revisions: tuple[str, ...], form: str | None, check: bool, limit: int) -> None:
     """List the changed symbols, what they break, and the tests to run.
 
-    It compares the working tree with HEAD, or with A. A..B compares two commits, and A...B compares B with the point
-    where it left A.
+    It compares the working tree with HEAD, or with A. A..B, or A B, compares two commits, and A...B compares B with
+    the point where it left A.
 
     \b
     Examples:
@@ -31,7 +31,9 @@ def command(index: Index, revisions: str | None, form: str | None, check: bool, 
       snapindex diff main...HEAD --check --format markdown
       snapindex diff main --format tests | xargs -r pytest
     """
-    answer = index.diff(revisions, limit=limit)
+    if len(revisions) > 2:
+        raise click.UsageError("Give at most two revisions.")
+    answer = index.diff("..".join(revisions) or None, limit=limit)
     if form == "markdown":
         from snapindex.views.diff_markdown import diff_markdown
 

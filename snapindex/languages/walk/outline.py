@@ -9,6 +9,7 @@ from snapindex.model.facts import DOC_LIMIT, SIGNATURE_LIMIT, Symbol
 
 _COMMENT_MARKS = re.compile(r"^[ \t]*(?:/\*+!?|\*+(?!/)|//+!?|#+'?|--+)|\*+/|</?summary>", re.MULTILINE)
 _MAY_HOLD_COMMENT = re.compile(rb"#|//|/\*|--").search
+_WRAPPED_AT_BRACKET = re.compile(rb"(?<=[(<\[])[ \t]*\n\s*|,?[ \t]*\n\s*(?=[)>\]])")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 
 
@@ -38,6 +39,8 @@ class Outline:
         if _MAY_HOLD_COMMENT(spelled):
             for comment in reversed(_comments(node, start, end)):
                 spelled = spelled[: comment.start_byte - start] + spelled[comment.end_byte - start :]
+        if b"\n" in spelled:
+            spelled = _WRAPPED_AT_BRACKET.sub(b"", spelled)
         text = " ".join(spelled.decode(errors="ignore").split())
         if "( " in text:
             text = text.replace("( ", "(").replace(", )", ")").replace(" )", ")")

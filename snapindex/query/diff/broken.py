@@ -39,6 +39,7 @@ def broken(sides: Sides, changes: Sequence[Change]) -> list[Break]:
             found.update(_lost(sides, earlier, file))
     known = {(each.path, each.line, each.target) for each in found}
     found.update(each for each in _stranded(sides, changes) if (each.path, each.line, each.target) not in known)
+    found.update(_unanswered(sides))
     # A missing module makes each name imported from it missing too; the line is listed for the names.
     named = {(each.path, each.line) for each in found if each.kind == "imports" and kind_of(each.target) != "file"}
     return sorted(each for each in found if kind_of(each.target) != "file" or (each.path, each.line) not in named)
@@ -155,6 +156,22 @@ def _stranded(sides: Sides, changes: Sequence[Change]) -> Iterator[Break]:
                     ):
                         kind = "imports" if role in _IMPORT_ROLES else "calls" if role == op.CALLS else "references"
                         yield from (Break(*site, old_id, kind) for site in sites_of(file, [use]))
+
+
+def _unanswered(sides: Sides) -> Iterator[Break]:
+    """The requests that stand as they did, to an endpoint that is gone and that no other replaces."""
+    old, new = sides.old.graph, sides.new.graph
+    for endpoint in set(old.shared_ids("endpoint")).difference(new.shared_ids("endpoint")):
+        for edge in old.edges_in(endpoint, ["requests"]):
+            before, after = old.symbol(edge.source), new.symbol(edge.source)
+            if before and after and before.body == after.body:
+                lines = {line + after.line - before.line for line in edge.lines}
+            elif (was := old.file(edge.path)) and (now := new.file(edge.path)) and was.entry.blob == now.entry.blob:
+                lines = set(edge.lines)
+            else:
+                continue
+            lines -= {line for each in new.edges_out(edge.source, ["requests"]) for line in each.lines}
+            yield from (Break(edge.path, line, edge.source, endpoint, edge.kind) for line in lines)
 
 
 def _names_module(spelling: Spelling, home: FileGraph) -> bool:

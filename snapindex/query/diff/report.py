@@ -11,6 +11,7 @@ from snapindex.query.diff.broken import Break, broken
 from snapindex.query.diff.changes import SIGNATURE, Change, changes
 from snapindex.query.diff.selection import Widening, select_tests
 from snapindex.query.diff.sides import sides_of
+from snapindex.query.doubt import warn_of_unread
 from snapindex.query.wording import count, searched
 from snapindex.workspace.workspace import Workspace
 
@@ -40,6 +41,7 @@ def diff(workspace: Workspace, revisions: str | None = None, limit: int = DEFAUL
     breaks = broken(sides, changed) if changed else []
     callers = [call for each in changed if each.change == SIGNATURE for call in calls_to(sides.new, each.id)]
     tests, widened = select_tests(sides, changed, [each.id for each in breaks])
+    warn_of_unread(sides.new, (each.path for each in changed))
     compared = [Compared(new.name, old.state.commit, new.state.commit, new.state.dirty) for old, new in sides.pairs()]
     summary = _summary(changed) if changed else f"No symbol changed {searched(sides.new, sides.names)}"
     outcome = (

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from snapindex.languages.tests import is_test
@@ -15,9 +16,10 @@ from snapindex.query.diff.changes import ADDED, REMOVED, Change
 from snapindex.query.diff.file_roles import is_conftest, is_prose, is_runnable, is_set_up
 from snapindex.query.diff.mentions import ANYWHERE_IN_TESTS, IN_DOTTED_STRING, IN_STRING, Name, mentions
 from snapindex.query.diff.sides import Sides, unindexed_changes
-from snapindex.query.dispatch import DUCK_TYPED, owning_type
+from snapindex.query.dispatch import DUCK_TYPED, has_foreign_base, owning_type
 from snapindex.query.doubt import unresolved_sites
 from snapindex.query.language_groups import is_code
+from snapindex.query.tests import is_inline_test
 from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
@@ -62,7 +64,7 @@ class _Reach:
         self._sure: list[tuple[str, str | None]] = []  # Each node with its repo, to keep namesakes apart.
         self._doubts: dict[str, list[str]] = {}  # A reason to the nodes that it brings in.
         self._names: dict[Member, dict[Name, str]] = {}  # What code may call the reached by, to the reason.
-        self._foreign: dict[str, bool] = {}
+        self._has_foreign_base = cache(partial(has_foreign_base, self._graph))
         self._tests: dict[str, str] = {}
         self._runnable: dict[Member, list[FileGraph]] = {}
 
@@ -110,7 +112,7 @@ class _Reach:
                 shared = self._graph.home(edge.source) is None
                 self._sure.append((edge.source, self._workspace.name_of(edge.path) if shared else None))
             if file := self._graph.home(node_id):
-                if is_runnable(file.local, file.language) or _is_inline_test(file, node_id):
+                if is_runnable(file.local, file.language) or is_inline_test(self._workspace, node_id):
                     self._tests.setdefault(file.path, reason)
                 if is_code(file.language):
                     self._note_doubts(file, node_id, used=bool(edges))
@@ -156,16 +158,6 @@ class _Reach:
                     Name(symbol.name, IN_DOTTED_STRING),
                     f"no call of {symbol.name} is known, but code names it",
                 )
-
-    def _has_foreign_base(self, type_id: str) -> bool:
-        """Whether it descends from a type outside the repo, whose code may call its methods."""
-        if type_id not in self._foreign:
-            self._foreign[type_id] = False  # Ends a cycle of bases.
-            home = self._graph.home(type_id)
-            known = {edge.target for edge in self._graph.edges_out(type_id, ["extends", "implements"])}
-            unknown = home is not None and home.base_count(type_id) > len(known)
-            self._foreign[type_id] = unknown or any(map(self._has_foreign_base, sorted(known)))
-        return self._foreign[type_id]
 
     def _doubt_file(self, file: FileGraph, imported: bool) -> None:
         folder, name = posixpath.split(file.local)
@@ -216,16 +208,3 @@ class _Reach:
         member, reasons = self._names.popitem()
         for name, node_id in mentions(self._workspace, member, reasons):
             self._doubt(reasons[name], [node_id])
-
-
-def _is_inline_test(file: FileGraph, node_id: str) -> bool:
-    """Rust keeps unit tests beside the code, as functions that only an attribute marks."""
-    symbol = file.by_id.get(node_id)
-    return (
-        file.language == "rust"
-        and bool(symbol and symbol.kind == "function" and symbol.flags & DECORATED)
-        and not any(
-            edge.kind == "defines" and kind_of(edge.source) == "type" and edge.target == node_id
-            for edge in file.definitions()
-        )
-    )

@@ -27,7 +27,10 @@ def sides_of(workspace: Workspace, revisions: str | None) -> Sides:
     after = workspace.elsewhen(new)
     if not any(member.name in workspace.selected for member in after.members):
         raise after.checkouts.failure()
-    return Sides(after.elsewhen(old), after, sorted(old))
+    sides = Sides(after.elsewhen(old), after, sorted(old))
+    if sides.names and not sides.pairs():
+        raise after.checkouts.failure()
+    return sides
 
 
 def _heads(workspace: Workspace) -> dict[str, str]:
