@@ -83,6 +83,9 @@ class Instance(Value):
     entity: Entity
     arguments: tuple[Value, ...] = ()
 
+    def argument(self, position: int) -> Value:
+        return self.arguments[position] if position < len(self.arguments) else UNKNOWN
+
 
 @dataclass(slots=True, unsafe_hash=True)
 class TypeOf(Value):

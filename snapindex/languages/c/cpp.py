@@ -75,7 +75,7 @@ class Cpp(C):
         return self.refer(node, self.expr(op.MEMBER, expr, text(name)), line_of(name))
 
     def _scope(self, scopes: list[Node], node: Node) -> int:
-        expr = self.expr(op.SPECIAL, "global", (), "") if node.children[0].type == "::" else None
+        expr = self.special("global") if node.children[0].type == "::" else None
         for scope in scopes:
             if expr is None:
                 expr = self.visit(scope)
@@ -87,7 +87,7 @@ class Cpp(C):
     def visit_field_expression(self, node: Node) -> int:
         receiver, field = self.visit(node.child_by_field_name("argument")), node.child_by_field_name("field") or node
         if receiver and of_type(node, "->"):
-            receiver = self.expr(op.SPECIAL, "pointed", (receiver,), "")
+            receiver = self.special("pointed", receiver)
         if field.type == "qualified_identifier":
             return self.unused(field)
         while field.type in ("template_method", "dependent_name"):
@@ -96,7 +96,7 @@ class Cpp(C):
 
     def visit_pointer_expression(self, node: Node) -> int:
         inner = super().visit_pointer_expression(node)
-        return self.expr(op.SPECIAL, "pointed", (inner,), "") if inner and node.children[0].type == "*" else inner
+        return self.special("pointed", inner) if inner and node.children[0].type == "*" else inner
 
     def visit_compound_literal_expression(self, node: Node) -> int:
         return self.on_call(node, {"callee": children(node)[:1], "arguments": children(node)[-1:]})

@@ -85,9 +85,7 @@ class C(Extractor):
         symbol, symbol_node = self.symbol(
             "function", "macro", text(name), node, {"name": [name], "body": [body] if body else []}
         )
-        self.bind(
-            text(name), self.expr(op.DEFINED, self.define(kinds.FUNCTION, text(name), symbol_node, kinds.PRIVATE))
-        )
+        self.bind(text(name), self.defined(kinds.FUNCTION, text(name), symbol_node, kinds.PRIVATE))
         saved, self.owner, self.caller = (self.owner, self.caller), symbol, symbol
         if body is not None:
             self._calls_in(body, {text(name), *map(text, children(parameters))})
@@ -111,7 +109,7 @@ class C(Extractor):
         return self.through(node, children(node)[-1])
 
     def visit_subscript_expression(self, node: Node) -> int:
-        return self.expr(op.SPECIAL, "item", self.values(children(node))[:1], "")
+        return self.special("item", *self.values(children(node))[:1])
 
     def visit_struct_specifier(self, node: Node) -> int:
         name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
@@ -125,7 +123,7 @@ class C(Extractor):
 
     def forward(self, name: str) -> None:
         """Declare a type that is defined elsewhere."""
-        self.bind(name, self.expr(op.DEFINED, self.define(kinds.TYPE, name, "", kinds.ABSTRACT)))
+        self.bind(name, self.defined(kinds.TYPE, name, "", kinds.ABSTRACT))
 
     def record(self, node: Node, name: Node | None, body: Node, whole: Node | None = None) -> int:
         parts: Parts = {"body": [body], "name": [name] if name else []}
@@ -153,9 +151,7 @@ class C(Extractor):
             if tag is None or text(name) != text(tag):
                 symbol = self.symbol("type", "alias", text(name), node, {"name": [name]})[1]
                 target = self.expr(op.TYPE_OF, 0 if each.signature else value)
-                self.bind_named(
-                    text(name), self.expr(op.DEFINED, self.define(kinds.ALIAS, text(name), symbol, kinds.TYPED, target))
-                )
+                self.bind_named(text(name), self.defined(kinds.ALIAS, text(name), symbol, kinds.TYPED, target))
         return 0
 
     def visit_function_definition(self, node: Node) -> int:
@@ -213,7 +209,7 @@ class C(Extractor):
 
     def visit_parameter_declaration(self, node: Node) -> int:
         spelled, found = node.child_by_field_name("type"), declarator(node.child_by_field_name("declarator"))
-        if spelled is None or (text(node) == "void"):
+        if spelled is None or text(node) == "void":
             return 0
         parts: Parts = {"name": [found.name] if found.name else []}
         if found.signature is None:

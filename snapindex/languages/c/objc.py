@@ -90,12 +90,12 @@ class ObjectiveC(C):
         arguments = self.values(child for child in children(node) if child != spelled and child not in words)
         selector = "".join(f"{text(word)}:" for word in words) if of_type(node, ":") else text(words[0])
         if selector in ("alloc", "new"):
-            made = self.expr(op.SPECIAL, "class", (receiver,), "")
+            made = self.special("class", receiver)
             return self.call(made, (), line_of(words[0]))
         call = self.call(self.expr(op.MEMBER, receiver, selector), arguments, line_of(words[0]))
         if selector.startswith("init") and not selector[4:5].islower():
             return self.on_self(node, {}) if text(spelled) == "super" else receiver
-        return self.expr(op.SPECIAL, "class", (receiver,), "") if selector == "class" else call
+        return self.special("class", receiver) if selector == "class" else call
 
     def visit_selector_expression(self, node: Node) -> int:
         self.use(op.REFERS, self.expr(op.MEMBER, 0, text(node).partition("(")[2].strip(" )")), line_of(node))

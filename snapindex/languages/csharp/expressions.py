@@ -23,7 +23,6 @@ class CSharpExpressions(PackageExtractor):
 
     def visit(self, node: Node | None) -> int:
         if node is not None and not node.is_named and node.type in _RECEIVERS:
-            self.form = ""
             return self.on_self(node, {}) if node.type == "this" else self.on_super(node, {})
         return super().visit(node)
 
@@ -116,7 +115,7 @@ class CSharpExpressions(PackageExtractor):
         """A call of the type `@callee`, else of that which the place expects; `@arguments` and an `@initializer`."""
         head, place = first(parts, "callee"), 0
         if head is None:
-            place = self.expr(op.DEFINED, self.define(kinds.FUNCTION, "", flags=kinds.CLOSURE))
+            place = self.defined(kinds.FUNCTION, "", flags=kinds.CLOSURE)
         callee = self.spelled(head, used=False) if head else self.special("target", place)
         arguments = self.values(child for each in parts.get("arguments", ()) for child in children(each))
         made = self.call(callee, arguments, line_of(head or node))
@@ -151,8 +150,8 @@ class CSharpExpressions(PackageExtractor):
             if (after := each.next_sibling) is not None and after.type == "=":
                 name = text(each)
             else:
-                value = self.visit(each)
-                self.code.definitions[index].members[name or text(each).rpartition(".")[2]], name = value, ""
+                self.code.definitions[index].members[name or text(each).rpartition(".")[2]] = self.visit(each)
+                name = ""
         return self.instance(self.expr(op.DEFINED, index))
 
     def on_tuple(self, node: Node, parts: Parts) -> int:
@@ -196,9 +195,9 @@ class CSharpExpressions(PackageExtractor):
 
     def visit_switch_expression_arm(self, node: Node) -> int:
         outer = self.enter()
-        values = self.values(self.inside(node))
+        value = self.last_of(self.inside(node))
         self.scope = outer
-        return values[-1] if values else 0
+        return value
 
     def visit_interpolation(self, node: Node) -> int:
         values = self.values(each for each in self.inside(node) if not each.type.startswith("interpolation_"))

@@ -9,7 +9,7 @@ from snapindex.languages.csharp.rules import type_key
 from snapindex.languages.packages.extract import dotted
 from snapindex.languages.packages.rules import WILDCARD, enclosing, joined
 from snapindex.languages.walk.patterns import Parts
-from snapindex.languages.walk.walker import children, first, line_of, text
+from snapindex.languages.walk.walker import children, first, line_of, of_type, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
@@ -71,10 +71,10 @@ class CSharp(CSharpExpressions):
         return 0
 
     def modifiers(self, node: Node) -> list[Node]:
-        return [child for child in node.children if child.type == "modifier"]
+        return of_type(node, "modifier")
 
     def modified(self, node: Node, parts: Parts) -> Parts:
-        lists = [child for child in node.children if child.type == "attribute_list"]
+        lists = of_type(node, "attribute_list")
         found = super().modified(node, parts)
         return {**found, "decorator": lists} if lists else found
 
@@ -120,12 +120,8 @@ class CSharp(CSharpExpressions):
         signature["parameters"] = node.children_by_field_name("parameters")
         index = self.definition_of(self.type(node, {**parts, **signature}, text(name), "delegate"))
         outer = self.enter(index)
-        self.scope.names.update(
-            {
-                self.code.definitions[self.definition_of(each)].name: each
-                for each in self.code.definitions[index].generics
-            }
-        )
+        for variable in self.code.definitions[index].generics:
+            self.scope.names[self.code.definitions[self.definition_of(variable)].name] = variable
         invoke = self.define(kinds.FUNCTION, "Invoke", flags=kinds.ABSTRACT)
         self.bind("Invoke", self.expr(op.DEFINED, invoke))
         self._function(
@@ -153,17 +149,16 @@ class CSharp(CSharpExpressions):
         """Declare a static method once more, as its first argument sees it."""
         around = self.scope.parent
         if around is not None and around.members is not None and method.parameters:
-            self.code.definitions.append(
-                method._replace(parameters=method.parameters[1:], bases=[method.parameters[0][1]])
-            )
-            self.merge(around.members, f".{method.name}", self.expr(op.DEFINED, len(self.code.definitions) - 1))
-            self.bind(f".{method.name}", self.expr(op.DEFINED, len(self.code.definitions) - 1))
+            (_, receiver, _), *others = method.parameters
+            extension = self.as_extension(method._replace(parameters=others), receiver)
+            self.merge(around.members, f".{method.name}", extension)
+            self.bind(f".{method.name}", extension)
             self._record("extensions", method.name)
 
     def on_special_member(self, node: Node, parts: Parts) -> int:
         """An indexer, an operator or a finalizer: none is called by its name."""
-        name = self.form or ("operator " if "name" in parts and "operator" in node.type else "~")
-        name = "this[]" if self.form else name + dotted(parts["name"][0])
+        prefix = "operator " if "operator" in node.type else "~"
+        name = "this[]" if self.form else prefix + dotted(parts["name"][0])
         self.function(node, {**self.modified(node, parts), "implicit": []}, name, "method")
         return 0
 
@@ -205,7 +200,7 @@ class CSharp(CSharpExpressions):
         parts: Parts = {"annotation": []} if declared else {}
         for declarator in children(node)[1:]:
             name, *given = self.inside(declarator) or [declarator]
-            value = self.values(given)[-1] if given else 0
+            value = self.last_of(given)
             if declared:
                 self.expect(value, declared)
             for each, part in self.destructure(name, self.holding(declared, value)):

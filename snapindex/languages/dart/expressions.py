@@ -59,7 +59,7 @@ class DartExpressions(Extractor):
         free, index = self.expr(op.NAME, name, NOTHING), self.enclosing_type()
         if is_type or index == NOTHING or name.lstrip("_")[:1].isupper():
             return free
-        return self.expr(op.SPECIAL, op.REFINED, (free, self.expr(op.MEMBER, self.expr(op.SELF, index), name)), "")
+        return self.refined("", free, self.expr(op.MEMBER, self.expr(op.SELF, index), name))
 
     def _suffixed(self, value: int, name: Node | None, suffixes: Sequence[Node], is_used: bool = False) -> int:
         """`name` is where the value was just named: a reference, unless a call follows."""
@@ -137,7 +137,7 @@ class DartExpressions(Extractor):
         return self.instance(self.last(node.children[-1].children))
 
     def visit_assignment_expression(self, node: Node) -> int:
-        target, *_, value = (*self.sequence(node.children[:1]), 0, self.last(node.children[1:]))
+        target, value = self.last(node.children[:1]), self.last(node.children[1:])
         self.expect(value, target)
         return value
 

@@ -10,6 +10,7 @@ from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, line_of, of_type, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
+from snapindex.model.code import NOTHING
 from snapindex.model.facts import DECORATED, EXPORTED, IMPLICIT, Facts
 
 _FORMS = {"class_definition": "class", "mixin_declaration": "mixin", "enum_declaration": "enum"}
@@ -78,7 +79,7 @@ class DartExtractor(DartStatements):
         words = [" ".join(map(text, each.children[:1] + children(each))) for each in of_type(directive, "combinator")]
         if not modules or not words:
             return next(iter(modules), 0)
-        return self.expr(op.SPECIAL, "filtered", (), "\n".join([self.code.exprs[modules[0]][1], *words]))
+        return self.special("filtered", detail="\n".join([self.code.exprs[modules[0]][1], *words]))
 
     def visit_class_body(self, node: Node) -> int:
         self._declarations(node.children)
@@ -136,7 +137,7 @@ class DartExtractor(DartStatements):
                 self.run(target)
         expr = self.function(whole, parts, name, "named constructor" if is_named else "constructor", bind=False)
         owner = self.enclosing_type()
-        if owner >= 0:
+        if owner != NOTHING:
             made = self.expr(op.INDEX, self.expr(op.DEFINED, owner), tuple(self.code.definitions[owner].generics))
             self.settle(self.definition_of(expr), self.instance(made), kinds.TYPED)
         self.bind_named(name if is_named else "new", expr)
@@ -145,7 +146,7 @@ class DartExtractor(DartStatements):
         """`super(...)` and `this(...)` make the type that they name."""
         head, *rest = node.children
         owner = self.enclosing_type()
-        if head.type not in ("super", "this", ":") or of_type(node, "identifier") or owner < 0:
+        if head.type not in ("super", "this", ":") or of_type(node, "identifier") or owner == NOTHING:
             return self.last(node.children)
         is_super = head.type == "super"
         made = self._superclasses.get(owner, 0) if is_super else self.expr(op.DEFINED, owner)
@@ -186,7 +187,8 @@ class DartExtractor(DartStatements):
 
     def visit_enum_constant(self, node: Node) -> int:
         name, *rest = [each for each in node.children if each.type != "annotation"]
-        self.bind(text(name), self.instance(self.expr(op.DEFINED, max(self.enclosing_type(), 0))))
+        if (enum := self.enclosing_type()) != NOTHING:
+            self.bind(text(name), self.instance(self.expr(op.DEFINED, enum)))
         for each in rest:
             self.values([one for listed in of_type(each, "arguments") for one in children(listed)])
         return 0
@@ -199,6 +201,7 @@ class DartExtractor(DartStatements):
         self.generics({"generics": of_type(node, "type_parameters")})
         targets = [each for each in runs(node.children) if each[0].type in TYPE_HEADS]
         self._extend(index, self.run(targets[0]) if targets else 0)
+        # The definition bears the name of what it extends. The rules need its own, to tell who imports it.
         self.code.definitions[index].decorators.append(self.string(name))
         self.values(of_type(node, "extension_body"))
         self.scope = outer

@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from snapindex.languages.dart.expressions import DartExpressions, runs
 from snapindex.languages.walk.patterns import Parts
-from snapindex.languages.walk.walker import children, of_type, text
+from snapindex.languages.walk.walker import children, of_type, position_of, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 
@@ -17,7 +17,7 @@ _LEAVING = ("return", "throw", "continue", "break")
 
 def _cut(nodes: Sequence[Node], *tokens: str) -> tuple[Sequence[Node], Sequence[Node]]:
     """What stands before the first of some tokens, and what after."""
-    at = next((at for at, each in enumerate(nodes) if each.type in tokens), len(nodes))
+    at = position_of(nodes, *tokens)
     return nodes[:at], nodes[at + 1 :]
 
 

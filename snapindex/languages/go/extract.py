@@ -72,7 +72,7 @@ class GoExtractor(GoStatements):
         target = self.lookup(text(name))
         # The receiver gives names of its own to the type's variables.
         variables = {
-            text(variable): self.expr(op.SPECIAL, "variable", (target,), str(position))
+            text(variable): self.special("variable", target, detail=str(position))
             for position, variable in enumerate(children(arguments[0]) if arguments else ())
         }
         if variables:

@@ -6,6 +6,7 @@ from snapindex.languages.walk.extractor import Extractor
 from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, line_of, text
 from snapindex.model import operators as op
+from snapindex.model.code import NOTHING
 
 _CALLS = ("call_expression", "type_conversion_expression")
 
@@ -27,7 +28,7 @@ class GoStatements(Extractor):
         joined = self.expr(op.JOINED, operands)
         if any(self.code.exprs[each][0] in (op.STRING, op.JOINED) for each in operands):
             return joined
-        return operands[0] and self.expr(op.SPECIAL, "sum", (operands[0], joined), "")
+        return operands[0] and self.special("sum", operands[0], joined)
 
     def visit_composite_literal(self, node: Node) -> int:
         head, *_, body = children(node)
@@ -51,11 +52,11 @@ class GoStatements(Extractor):
                     self.visit(key)
                 else:  # A field's name, unless the type turns out to be a map or an array.
                     name = self.lookup(text(key))
-                    self.use(op.REFERS, self.expr(op.SPECIAL, "key", (self.instance(of), name), ""), line_of(key))
+                    self.use(op.REFERS, self.special("key", self.instance(of), name), line_of(key))
                     argument = self.expr(op.KEYWORD, text(key), argument)
             arguments.append(argument)
         local = self.definition_of(of)
-        if not is_collection and (local < 0 or self.code.definitions[local].name):
+        if not is_collection and (local == NOTHING or self.code.definitions[local].name):
             self.call(of, tuple(arguments), line)
         return self.instance(of)
 
@@ -81,7 +82,7 @@ class GoStatements(Extractor):
             elif (old := self.local(name)) is None:
                 self.visit(target)
             elif old and old != value and self.code.exprs[old][0] != op.INSTANCE:
-                self.assign(name, self.expr(op.SPECIAL, "reassigned", (old, value), ""))
+                self.assign(name, self.special("reassigned", old, value))
         return 0
 
     visit_short_var_declaration = visit_assignment_statement = visit_receive_statement = _assign

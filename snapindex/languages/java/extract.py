@@ -95,7 +95,7 @@ class Java(PackageExtractor):
 
     def primary_member(self, name: str, value: int) -> None:
         super().primary_member(name, value)
-        self.bind(name, self.expr(op.DEFINED, self.define(kinds.FUNCTION, name, "", kinds.TYPED, value)))
+        self.bind(name, self.defined(kinds.FUNCTION, name, "", kinds.TYPED, value))
 
 
 def extract(source: bytes, language: str) -> Facts:

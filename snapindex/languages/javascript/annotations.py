@@ -6,7 +6,7 @@ from snapindex.languages.javascript.syntax import Syntax, field, fields
 from snapindex.languages.walk.walker import children, line_of, text
 from snapindex.model import operators as op
 
-_PRIMITIVES = {"string": "String", "number": "Number", "boolean": "Boolean", "symbol": "Symbol", "bigint": "Number"}
+PRIMITIVES = {"string": "String", "number": "Number", "boolean": "Boolean", "symbol": "Symbol", "bigint": "Number"}
 _EMPTY = frozenset({"void", "never", "undefined", "null"})
 _MOST_LITERALS = 6  # A longer union of strings is just a string.
 # Standard types that take another apart, which a prelude cannot say.
@@ -32,8 +32,8 @@ class Annotations(Syntax):
 
     def visit_predefined_type(self, node: Node) -> int:
         name = text(node)
-        if name in _PRIMITIVES:
-            return self.expr(op.BUILTIN, _PRIMITIVES[name])
+        if name in PRIMITIVES:
+            return self.expr(op.BUILTIN, PRIMITIVES[name])
         return self.expr(op.NULL) if name in _EMPTY else 0
 
     def visit_literal_type(self, node: Node) -> int:
@@ -116,9 +116,6 @@ class Annotations(Syntax):
 
     def visit_type_parameter(self, node: Node) -> int:
         return self.on_generic(node, fields(node, name="name", bound="constraint", value="value"))
-
-    def type_of(self, value: int) -> int:
-        return value and self.expr(op.TYPE_OF, value)
 
     def visit_type_alias_declaration(self, node: Node) -> int:
         return self.on_alias(node, fields(node, name="name", generics="type_parameters", value="value"))

@@ -68,7 +68,7 @@ class Calls(Functions):
         return self.expr(op.LIST, "Promise", (self.imported(spelled, line_of(specifier)),))
 
     def required(self, specifier: str, line: int) -> int:
-        return self.expr(op.SPECIAL, "require", (self.imported(specifier, line, "require"),), "")
+        return self.special("require", self.imported(specifier, line, "require"))
 
     def visit_new_expression(self, node: Node) -> int:
         head, listed = field(node, "constructor"), node.child_by_field_name("arguments")

@@ -86,7 +86,7 @@ class Classes(Objects):
         if inner is not None and inner.type in (*FUNCTIONS, "object"):
             receiver = self.local("this") or 0
             self.namings[inner.id] = Naming(key_text(key), key, node, bool(declared), bool(decorators), receiver)
-        held = self.visit(value) if value else self.expr(op.NULL) * (node.child_by_field_name("type") is None)
+        held = self.visit(value) if value else self.unassigned(node)
         self.expect(held, declared)
         if self.scope.members is None:
             return 0
@@ -102,6 +102,10 @@ class Classes(Objects):
             self.code.definitions[index].decorators.extend(decorators)
         return 0
 
+    def unassigned(self, declaration: Node) -> int:
+        """What a variable without a value holds: null, which later assignments replace, unless it has a type."""
+        return self.expr(op.NULL) if declaration.child_by_field_name("type") is None else 0
+
     def declared_type(self, node: Node) -> int:
         """A value of the type that a variable or a field is given, by an annotation or a comment."""
         if (annotation := node.child_by_field_name("type")) is not None:
@@ -114,7 +118,7 @@ class Classes(Objects):
         if not declared or index == kinds.NOTHING:
             return function
         _, name, node, *_ = self.code.definitions[index]
-        return self.expr(op.DEFINED, self.define(kinds.VARIABLE, name, node, kinds.TYPED, declared))
+        return self.defined(kinds.VARIABLE, name, node, kinds.TYPED, declared)
 
     def visit_interface_declaration(self, node: Node) -> int:
         parts = fields(node, name="name", generics="type_parameters", body="body")

@@ -8,6 +8,7 @@ from snapindex.languages.walk.walker import children, text
 from snapindex.model import operators as op
 
 _LONGEST_TUPLE = 8
+_TEXTS = (op.STRING, op.JOINED, op.NAME, op.MEMBER)  # What a path or a query may be put together from.
 
 
 class Expressions(JsDoc):
@@ -111,11 +112,8 @@ class Expressions(JsDoc):
         if condition.type == "parenthesized_expression":
             self._assume(children(condition)[0])
         elif condition.type == "binary_expression":
-            left, operator, right = (
-                field(condition, "left"),
-                field(condition, "operator").type,
-                field(condition, "right"),
-            )
+            left, right = field(condition, "left"), field(condition, "right")
+            operator = field(condition, "operator").type
             if operator == "&&":
                 self._assume(left)
                 self._assume(right)
@@ -153,6 +151,3 @@ class Expressions(JsDoc):
         arguments = self.values(children(node))
         self._in_type = outer
         return arguments
-
-
-_TEXTS = (op.STRING, op.JOINED, op.NAME, op.MEMBER)  # What a path or a query may be put together from.

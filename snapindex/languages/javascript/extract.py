@@ -47,7 +47,7 @@ class ComponentExtractor(Imports):
                 self.use(op.CALLS if is_call else op.REFERS, self._offered.get(name) or self.lookup(name), line)
         if "default" not in self.exports:
             self.outline.add(Symbol("function", "default", 1, 1, 1, "component", flags=EXPORTED), 0, 0)
-            self.exports["default"] = self.expr(op.DEFINED, self.define(kinds.FUNCTION, "default", "function#default"))
+            self.exports["default"] = self.defined(kinds.FUNCTION, "default", "function#default")
         super().finish()
 
 

@@ -4,14 +4,13 @@ import re
 
 from tree_sitter import Node
 
-from snapindex.languages.javascript.annotations import Annotations
+from snapindex.languages.javascript.annotations import PRIMITIVES, Annotations
 from snapindex.languages.walk.walker import line_of, text
 from snapindex.model import operators as op
 
 _TAG = re.compile(r"@(param|returns?|type|typedef)\s*\{([^{}\n]{1,200})\}\s*\[?([\w$.]*)")
 _IMPORT = re.compile(r"""@import\s*\{([^}]*)\}\s*from\s*["']([^"']+)["']""")
 _TYPE = re.compile(r"""[?!]?(?:import\(["']([^"']+)["']\))?([\w$.]*?)(?:\.?<(.+)>)?((?:\[\])*)=?""")
-_PRIMITIVES = {"string": "String", "number": "Number", "boolean": "Boolean"}
 _LONGEST_COMMENT = 5000
 
 
@@ -60,7 +59,7 @@ class JsDoc(Annotations):
             return 0
         else:
             head, *names = names
-            expr = self.lookup(_PRIMITIVES.get(head, head))
+            expr = self.lookup(PRIMITIVES.get(head, head))
         for name in names:
             expr = self.expr(op.MEMBER, expr, name)
         return expr

@@ -5,13 +5,7 @@ from tree_sitter import Node
 from snapindex.languages.javascript.calls import Calls
 from snapindex.languages.javascript.functions import function_parts
 from snapindex.languages.javascript.standard import CALL_MEMBER, INDEX_MEMBER
-from snapindex.languages.javascript.syntax import (
-    FUNCTIONS,
-    Naming,
-    field,
-    key_text,
-    unwrapped,
-)
+from snapindex.languages.javascript.syntax import FUNCTIONS, Naming, field, key_text, unwrapped
 from snapindex.languages.walk.walker import children, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
@@ -132,7 +126,7 @@ class Objects(Calls):
         self.visit(node.child_by_field_name("index_type"))
         value = self.annotation(node.child_by_field_name("type"))
         self.scope = outer
-        self.bind(INDEX_MEMBER, self.expr(op.DEFINED, self.define(kinds.FUNCTION, "", "", kinds.TYPED, value)))
+        self.bind(INDEX_MEMBER, self.defined(kinds.FUNCTION, "", "", kinds.TYPED, value))
         return 0
 
     def _typed_member(self, name: str, value: int) -> None:

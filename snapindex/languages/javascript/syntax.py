@@ -13,6 +13,7 @@ from snapindex.model import operators as op
 
 FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_function"})
 COMPONENT_WRAPPERS = frozenset({"memo", "forwardRef"})
+_LONGEST_WRAPPER = 20  # Bytes. A callee may be a whole chain of calls, which is not worth decoding.
 _MAY_HOLD_CLOSURES = frozenset({op.DEFINED, op.INSTANCE, op.TUPLE, op.EITHER})
 _TRANSPARENT = frozenset({"parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression"})
 
@@ -58,7 +59,7 @@ def unwrapped(node: Node) -> Node:
 
 
 def _keeps_its_argument(callee: Node) -> bool:
-    spelled = text(callee) if callee.end_byte - callee.start_byte < 20 else ""
+    spelled = text(callee) if callee.end_byte - callee.start_byte < _LONGEST_WRAPPER else ""
     return spelled.removeprefix("React.") in COMPONENT_WRAPPERS or spelled == "Object.freeze"
 
 

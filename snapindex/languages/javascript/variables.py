@@ -34,7 +34,7 @@ class Variables(Classes):
         declared = self.declared_type(node)
         if inner and kind == "object" and pattern.type == "identifier":
             self.namings[inner.id] = Naming(text(pattern), pattern, node, implicit=True)
-        held = self.visit(value) if value else self.expr(op.NULL) * (node.child_by_field_name("type") is None)
+        held = self.visit(value) if value else self.unassigned(node)
         if declared:
             self.expect(held, declared)
         loads = inner is not None and self._loads(inner)
@@ -73,7 +73,7 @@ class Variables(Classes):
         declared = self.declared_type(node)
         if value is not None and (inner := assigned_value(value)).type == "object":
             self.namings[inner.id] = Naming(name, at, node, bool(declared) or inner != value, name == "default")
-        held = self.visit(value) if value else self.expr(op.NULL) * (not self.typed)
+        held = self.visit(value) if value else 0 if self.typed else self.expr(op.NULL)
         self.owner = owner
         self.expect(held, declared)
         members = self.code.names if self.scope.members is None else self.scope.members

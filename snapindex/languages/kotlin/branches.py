@@ -7,9 +7,7 @@ from tree_sitter import Node
 from snapindex.languages.kotlin.expressions import KotlinExpressions, child, word
 from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, text
-from snapindex.model import code as kinds
 from snapindex.model import operators as op
-from snapindex.model.code import NOTHING
 
 
 class KotlinBranches(KotlinExpressions):
@@ -17,16 +15,13 @@ class KotlinBranches(KotlinExpressions):
 
     def visit_statements(self, node: Node) -> int:
         outer = self.enter()
-        values = self.values(children(node))
+        value = self.last_of(children(node))
         self.scope = outer
-        return values[-1] if values else 0
+        return value
 
     def visit_jump_expression(self, node: Node) -> int:
         values, keyword = self.values(each for each in children(node) if each.type != "label"), text(node.children[0])
-        in_lambda = (
-            self.scope.definition != NOTHING and self.code.definitions[self.scope.definition].flags & kinds.CLOSURE
-        )
-        if values and keyword == ("return@" if in_lambda else "return"):
+        if values and keyword == ("return@" if self.in_closure() else "return"):
             self.returned(values[0])
         return self.expr(op.NULL)
 

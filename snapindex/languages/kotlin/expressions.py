@@ -85,8 +85,7 @@ class KotlinExpressions(PackageExtractor):
             return self.passed_method(member, name)
         return self.refer(name, self.refined(how, member), line_of(name))
 
-    def visit_indexing_expression(self, node: Node) -> int:
-        return self.visit_navigation_expression(node)
+    visit_indexing_expression = visit_navigation_expression
 
     def visit_directly_assignable_expression(self, node: Node) -> int:
         head, *suffixes = children(node) or [node.children[0]]
@@ -112,25 +111,17 @@ class KotlinExpressions(PackageExtractor):
     def visit_call_expression(self, node: Node) -> int:
         head, *suffixes = children(node)
         inner = children(head) if head.type == "call_expression" else []
-        if (
-            inner
-            and suffixes
-            and not child(suffixes[0], "value_arguments")
-            and not child(inner[-1], "annotated_lambda")
-        ):
+        is_block_alone = suffixes and not child(suffixes[0], "value_arguments")
+        if inner and is_block_alone and not child(inner[-1], "annotated_lambda"):
             head, suffixes = inner[0], [*inner[1:], *suffixes]  # The grammar may part a block from its call.
-        name = (
-            head.children[-1].children[-1]
-            if head.type == "navigation_expression" and head.children[-1].child_count
-            else head
-        )
+        name = head
         if head.type == "navigation_expression":
+            name = (head.children[-1].children or [head])[-1]
             callee = self.expr(op.MEMBER, self.visit(head.children[0]), word(name))
         elif head.type in self.names:
             callee, local = self.bare(word(head), CALLED), self.local(word(head))
-            callee = (
-                callee if local is None else local if local in self.named else self.special("callable", local, callee)
-            )
+            if local is not None:
+                callee = local if local in self.named else self.special("callable", local, callee)
         else:
             callee = self.visit(head)
         return self._called(callee, *suffixes, line=line_of(name))
@@ -149,7 +140,7 @@ class KotlinExpressions(PackageExtractor):
 
     def visit_value_argument(self, node: Node) -> int:
         found = children(node)
-        value = self.values(found[-1:])[-1] if found else 0
+        value = self.last_of(found[-1:])
         return self.expr(op.KEYWORD, word(found[0]), value) if child(node, "=") else value
 
     def visit_infix_expression(self, node: Node) -> int:
@@ -161,11 +152,9 @@ class KotlinExpressions(PackageExtractor):
 
     def on_arithmetic(self, node: Node, parts: Parts) -> int:
         sign = child(node, *_OPERATORS)
-        return (
-            self.operation(_OPERATORS[sign.type], self.values(children(node)), line_of(sign))
-            if sign
-            else self.walk(node)
-        )
+        if sign is None:
+            return self.walk(node)
+        return self.operation(_OPERATORS[sign.type], self.values(children(node)), line_of(sign))
 
     def visit_lambda_literal(self, node: Node) -> int:
         return self.block(node, "")

@@ -10,7 +10,7 @@ from snapindex.languages.packages.extract import dotted
 from snapindex.languages.packages.rules import CONSTRUCTOR
 from snapindex.languages.walk.outline import comment_text
 from snapindex.languages.walk.patterns import Parts
-from snapindex.languages.walk.walker import children, line_of, text
+from snapindex.languages.walk.walker import children, line_of, of_type, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
@@ -51,18 +51,13 @@ class Kotlin(KotlinFunctions):
             return super().doc(node, parts)
         while before.child_count:  # The grammar counts the first declaration's comment to the header.
             before = before.children[-1]
-        return (
-            comment_text(text(before)) if "comment" in before.type and before.end_point[0] + 2 == line_of(node) else ""
-        )
+        is_right_above = before.end_point[0] + 1 == node.start_point[0]
+        return comment_text(text(before)) if "comment" in before.type and is_right_above else ""
 
     def visit_annotation(self, node: Node) -> int:
         found = children(node)[-1:]
         found = children(found[0]) if found and found[0].type == "constructor_invocation" else found
-        return (
-            self.on_decorator(node, {"name": found[:1], **({"arguments": found[1:]} if found[1:] else {})})
-            if found
-            else 0
-        )
+        return self.on_decorator(node, {"name": found[:1], "arguments": found[1:]}) if found else 0
 
     def modified(self, node: Node, parts: Parts) -> Parts:
         found = super().modified(node, parts)
@@ -72,9 +67,7 @@ class Kotlin(KotlinFunctions):
 
     def on_type(self, node: Node, parts: Parts) -> int:
         self.form = "interface" if child(node, "interface") else "enum" if child(node, "enum") else self.form
-        listed = [
-            each.children[0] for each in node.children if each.type == "delegation_specifier" and each.child_count
-        ]
+        listed = [each.children[0] for each in of_type(node, "delegation_specifier") if each.child_count]
         bases = [each if each.type == "user_type" else child(each, "user_type") for each in listed]
         expr = super().on_type(node, {**_delegated_body(listed), **parts, "extends": [base for base in bases if base]})
         definition = self.code.definitions[self.definition_of(expr)]
@@ -96,8 +89,7 @@ class Kotlin(KotlinFunctions):
 
     def _add_components(self, data_class: kinds.Definition) -> None:
         for number, value in enumerate(self.primary_parameters(data_class), 1):
-            component = self.define(kinds.FUNCTION, "", "", kinds.TYPED, value)
-            data_class.members[f"component{number}"] = self.expr(op.DEFINED, component)
+            data_class.members[f"component{number}"] = self.defined(kinds.FUNCTION, "", "", kinds.TYPED, value)
 
     def visit_value_arguments(self, node: Node) -> int:
         """Those of a supertype's constructor, as no other are visited whole."""
@@ -113,7 +105,7 @@ class Kotlin(KotlinFunctions):
         body = [each for each in children(node) if each.type in ("constructor_delegation_call", "statements")]
         parts = {
             "name": [keyword],
-            "parameters": [each for each in node.children if each.type == "function_value_parameters"],
+            "parameters": of_type(node, "function_value_parameters"),
             "body": body,
         }
         return self.on_constructor(node, parts, self.code.definitions[owner].name)

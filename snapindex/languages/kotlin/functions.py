@@ -58,9 +58,8 @@ class KotlinFunctions(KotlinBranches):
         sign = child(node, "=") or node.next_sibling
         default = sign.next_named_sibling if sign and sign.type == "=" else None
         modifiers = child(node, "modifiers") or node.prev_sibling
-        flags = (
-            bool(default) * kinds.OPTIONAL | bool(modifiers and "vararg" in text(modifiers).split()) * kinds.VARIADIC
-        )
+        is_variadic = modifiers is not None and "vararg" in text(modifiers).split()
+        flags = bool(default) * kinds.OPTIONAL | is_variadic * kinds.VARIADIC
         declared, name = self.annotation(self.type_in(node)), word(child(node, "simple_identifier") or node)
         self.visit(child(node, "modifiers"))
         self.expect(self.visit(default), declared)

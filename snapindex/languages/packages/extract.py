@@ -10,7 +10,7 @@ from snapindex.languages.walk.walker import children, first, line_of, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
-from snapindex.model.facts import EXPORTED, IMPLICIT, Facts
+from snapindex.model.facts import EXPORTED, IMPLICIT
 
 
 def dotted(node: Node) -> str:
@@ -34,17 +34,13 @@ class PackageExtractor(Extractor):
         if repaired != source and (not _has_error(grammar, repaired) or _has_error(grammar, source)):
             self.source = repaired
         self.exports: dict[str, int] = {}
+        self.code.exports = self.exports
         self.package = ""
         self.unexported: set[str] = set()  # Names at the top of the file that only it sees.
 
     def repaired(self, source: bytes) -> bytes:
         """The source as the grammar reads it best. Every byte keeps its place."""
         return source
-
-    def extract(self) -> Facts:
-        facts = super().extract()
-        facts.code.exports = self.exports
-        return facts
 
     def finish(self) -> None:
         namespaces = [each for each in self.code.definitions if each.kind == kinds.NAMESPACE]
@@ -60,13 +56,6 @@ class PackageExtractor(Extractor):
 
     def overload(self, callee: int, arguments: tuple[int, ...]) -> int:
         return self.expr(op.ARITY, callee, len(arguments), arguments)
-
-    def refined(self, how: str, *operands: int) -> int:
-        """A name or a member, whose meaning the rules narrow."""
-        return self.expr(op.SPECIAL, op.REFINED, operands, how)
-
-    def special(self, tag: str, *operands: int) -> int:
-        return self.expr(op.SPECIAL, tag, operands, "")
 
     def on_package(self, node: Node, parts: Parts) -> int:
         self.package = dotted(parts["name"][0])
@@ -145,7 +134,7 @@ class PackageExtractor(Extractor):
         return 0
 
     def primary_member(self, name: str, value: int) -> None:
-        self.member_variable(self.code.definitions[self.scope.within].members, name, value, kinds.TYPED)
+        self.own_field(name, value)
 
     def on_decorator(self, node: Node, parts: Parts) -> int:
         """An annotation's `@name` and `@arguments`. It reads as a call, but only refers to its type."""
@@ -162,12 +151,21 @@ class PackageExtractor(Extractor):
     def primary_parameters(self, definition: kinds.Definition) -> list[int]:
         made = self.code.exprs[definition.members.get(CONSTRUCTOR, 0)]
         primary = self.definition_of(made[1][0] if made[0] == op.GROUP else definition.members.get(CONSTRUCTOR))
-        return [row[1] for row in self.code.definitions[primary].parameters] if primary != NOTHING else []
+        return [] if primary == NOTHING else [value for _, value, _ in self.code.definitions[primary].parameters]
 
     def add_copy(self, data_type: int) -> None:
         """Give a data class the method that its compiler writes."""
         copy = self.define(kinds.FUNCTION, "copy", "", kinds.TYPED, self.expr(op.SELF, self.definition_of(data_type)))
         self.code.definitions[self.definition_of(data_type)].members.setdefault("copy", self.expr(op.DEFINED, copy))
+
+    def as_extension(self, method: kinds.Definition, receiver: int) -> int:
+        """Declare a method once more, as an extension function of a type. The two share their node."""
+        self.code.definitions.append(method._replace(bases=[receiver]))
+        return self.expr(op.DEFINED, len(self.code.definitions) - 1)
+
+    def in_closure(self) -> bool:
+        index = self.scope.definition
+        return index != NOTHING and bool(self.code.definitions[index].flags & kinds.CLOSURE)
 
     def add_to_file(self, extension: int) -> None:
         """Let the whole file find an extension that is declared inside something."""
@@ -217,8 +215,9 @@ class PackageExtractor(Extractor):
                 pieces[-1] += piece
             else:
                 pieces.append(piece)
-        exprs = tuple(self.string(piece) if isinstance(piece, str) else piece for piece in pieces or [""])
-        return exprs[0] if not pieces[1:] and not isinstance((pieces or [""])[0], int) else self.expr(op.JOINED, exprs)
+        if all(isinstance(piece, str) for piece in pieces):
+            return self.string("".join(map(str, pieces)))
+        return self.expr(op.JOINED, tuple(self.string(piece) if isinstance(piece, str) else piece for piece in pieces))
 
     def operation(self, method: str, operands: tuple[int, ...], line: int) -> int:
         """An operator, which is mostly the language's own. It is a call only where it proves to be the repo's."""

@@ -10,7 +10,6 @@ from snapindex.languages.php.names import PhpNames
 from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, first, line_of, text
 from snapindex.model import operators as op
-from snapindex.model.code import NOTHING
 
 
 class PhpExpressions(PhpNames):
@@ -21,7 +20,6 @@ class PhpExpressions(PhpNames):
     def visit_variable_name(self, node: Node) -> int:
         name = text(node)
         if name == "$this":
-            self.form = ""
             return self.on_self(node, {})
         return self.lookup(name) if name.startswith("$_") else self.local(name) or 0
 
@@ -33,13 +31,13 @@ class PhpExpressions(PhpNames):
     def visit_comment(self, node: Node) -> int:
         for tag, spelled, variable, _ in tags(node):
             if tag == "var" and variable and (self.scope.members is None or self.at_top()):
-                self._set(self.scope, variable, self.instance(self.doc_type(spelled, line_of(node))))
+                self._set(self.scope, variable, self.doc_value(spelled, line_of(node)))
         return 0
 
     def on_assign(self, node: Node, parts: Parts) -> int:
         target, value = parts["target"][0], self.visit(first(parts, "value"))
         if target.type == "variable_name" and node.parent and (spelled := documented(node.parent, "var", text(target))):
-            value = self.instance(self.doc_type(spelled, line_of(node))) or value
+            value = self.doc_value(spelled, line_of(node)) or value
         if target.type in ("variable_name", "list_literal"):
             self.bind_pattern(target, value)
             return value
@@ -60,8 +58,13 @@ class PhpExpressions(PhpNames):
         self.bind_pattern(pattern, 0)
         pattern = pattern.children[-1] if pattern.type == "pair" else pattern
         spelled = documented(node, "var", text(pattern))
-        self.bind_pattern(pattern, self.instance(self.doc_type(spelled, line_of(node))) or item)
-        self.branch([lambda: self.values(found[2:]) is not None], exhaustive=False)
+        self.bind_pattern(pattern, self.doc_value(spelled, line_of(node)) or item)
+
+        def body() -> bool:
+            self.values(found[2:])
+            return True
+
+        self.branch([body], exhaustive=False)
         return 0
 
     def on_caught(self, node: Node, parts: Parts) -> int:
@@ -122,9 +125,9 @@ class PhpExpressions(PhpNames):
             self.class_name(right)
             return 0
         other = self.under(left, right, word == "&&") if word in ("&&", "||") else self.visit(right)
-        return (
-            self.expr(op.JOINED, (value, other)) if word == "." else self.either((value, other)) if word == "??" else 0
-        )
+        if word == ".":
+            return self.expr(op.JOINED, (value, other))
+        return self.either((value, other)) if word == "??" else 0
 
     def visit_conditional_expression(self, node: Node) -> int:
         test, body, other = (node.child_by_field_name(field) for field in ("condition", "body", "alternative"))
@@ -138,14 +141,12 @@ class PhpExpressions(PhpNames):
     def _member(self, parts: Parts, prefix: str = "") -> int:
         receiver = self.class_name(parts["class"][0]) if "class" in parts else self.visit(parts["receiver"][0])
         name = parts["name"][0]
-        if name.type == "name":
-            return (
-                receiver
-                if name.text == b"class" and "class" in parts
-                else self.expr(op.MEMBER, receiver, prefix + text(name))
-            )
-        self.visit(name)
-        return 0
+        if name.type != "name":
+            self.visit(name)
+            return 0
+        if name.text == b"class" and "class" in parts:
+            return receiver
+        return self.expr(op.MEMBER, receiver, prefix + text(name))
 
     def on_property(self, node: Node, parts: Parts) -> int:
         """A `@name` on a `@receiver` or a `@class`."""
@@ -185,5 +186,4 @@ class PhpExpressions(PhpNames):
 
     def _is_object(self, expr: int) -> bool:
         """Whether it may be the first half of a callable, as in `[$this, 'run']`."""
-        is_type = self.definition_of(expr) != NOTHING or self.code.exprs[expr][0] in (op.SPECIAL, op.TYPE_OF)
-        return is_type or self.code.exprs[expr][0] in (op.SELF, op.INSTANCE)
+        return self.code.exprs[expr][0] in (op.DEFINED, op.SPECIAL, op.TYPE_OF, op.SELF, op.INSTANCE)

@@ -41,16 +41,13 @@ class Php(PhpExpressions):
         definition = self.code.definitions[self.scope.definition]
         for tag, spelled, variable, rest in tags(declaration.prev_sibling) if declaration else ():
             if tag in ("template", "template-covariant"):
-                bound = self.instance(self.doc_type(rest.split()[1], 0)) if rest.split()[:-1][:1] == ["of"] else 0
-                expr = self.scope.names[spelled] = self.expr(
-                    op.DEFINED, self.define(kinds.GENERIC, spelled, value=bound)
-                )
+                words = rest.split()
+                bound = self.doc_value(words[1]) if len(words) > 1 and words[0] == "of" else 0
+                expr = self.scope.names[spelled] = self.defined(kinds.GENERIC, spelled, value=bound)
                 self.named.add(expr)
                 definition.generics.append(expr)
             elif tag in ("property", "property-read") and variable and definition.kind == kinds.TYPE:
-                self.member_variable(
-                    definition.members, variable, self.instance(self.doc_type(spelled, 0)), kinds.TYPED
-                )
+                self.member_variable(definition.members, variable, self.doc_value(spelled), kinds.TYPED)
 
     def bases(self, index: int, parts: Parts) -> None:
         outer, self._in_type = self._in_type, True
@@ -58,7 +55,7 @@ class Php(PhpExpressions):
         self._in_type = outer
         bases, declaration = self.code.definitions[index].bases, first(parts, "declaration")
         for tag, spelled, _, _ in tags(declaration.prev_sibling) if declaration else ():
-            generic = self.doc_type(spelled, 0) if tag.endswith(("extends", "implements")) else 0
+            generic = self.doc_type(spelled) if tag.endswith(("extends", "implements")) else 0
             if self.code.exprs[generic][0] == op.INDEX:
                 bases[:] = [generic if base == self.code.exprs[generic][1] else base for base in bases]
         if "cases" in parts:
@@ -111,7 +108,7 @@ class Php(PhpExpressions):
             value = self.parameter(name[1:], declared, (node.type == "variadic_parameter") * kinds.VARIADIC)
             self.bind(name, value)
             if node.type == "property_promotion_parameter" and self.scope.within != NOTHING:
-                self.member_variable(self.code.definitions[self.scope.within].members, name, value, kinds.TYPED)
+                self.own_field(name, value)
         return 0
 
     def on_properties(self, node: Node, parts: Parts) -> int:
@@ -126,7 +123,7 @@ class Php(PhpExpressions):
 
     def visit_const_element(self, node: Node) -> int:
         name, *given = children(node)
-        self.declare(name, self.values(given)[-1] if given else 0, node.parent or node, {})
+        self.declare(name, self.last_of(given), node.parent or node, {})
         if self.at_top():
             self.export(text(name), self.code.names[text(name)])
         return 0

@@ -51,11 +51,11 @@ class PhpNames(PackageExtractor):
     def visit_namespace_use_declaration(self, node: Node) -> int:
         found, group = children(node), node.child_by_field_name("body")
         prefix = f"{dotted(found[0])}\\" if group else ""
-        is_value = node.child_by_field_name("type") is not None
-        for clause in children(group) if group else found:
-            is_value = (is_value and (group is None or node.child_by_field_name("type") is not None)) or bool(
-                clause.child_by_field_name("type")
-            )
+        clauses = children(group) if group else found
+        # `function` or `const` stands before a whole list, or before one name in braces.
+        all_values = any(each.child_by_field_name("type") for each in (node, *([] if group else clauses[:1])))
+        for clause in clauses:
+            is_value = all_values or clause.child_by_field_name("type") is not None
             if names := children(clause):
                 full = (prefix + dotted(names[0])).lstrip("\\")
                 self.aliases[is_value, dotted(names[-1]).rpartition("\\")[2]] = full
@@ -79,13 +79,12 @@ class PhpNames(PackageExtractor):
         if not is_value and (variable := self.local(spelled)) in self.named and variable:
             return variable
         alias = self.aliases.get((is_value and not slash, head))
-        full = (
-            tail
-            if not head
-            else alias + slash + tail
-            if alias
-            else self._in_namespace(spelled.removeprefix("namespace\\"))
-        )
+        if not head:
+            full = tail
+        elif alias:
+            full = alias + slash + tail
+        else:
+            full = self._in_namespace(spelled.removeprefix("namespace\\"))
         module = self.expr(op.MODULE, full, OR_GLOBAL if is_value and not slash and not alias else "")
         return self.refined("", self.expr(op.NAME, full.rpartition("\\")[2], NOTHING), module)
 
@@ -112,9 +111,12 @@ class PhpNames(PackageExtractor):
         return self.refer(node, self.full_name(dotted(node), is_value=True), line_of(node))
 
     def visit_primitive_type(self, node: Node) -> int:
-        return self.doc_type(text(node), 0)
+        return self.doc_type(text(node))
 
-    def doc_type(self, spelled: str, line: int) -> int:
+    def doc_value(self, spelled: str, line: int = 0) -> int:
+        return self.instance(self.doc_type(spelled, line))
+
+    def doc_type(self, spelled: str, line: int = 0) -> int:
         """The type that a text spells. With a line, the classes in it count as used there."""
         spelled = spelled.lstrip("?")
         if (choices := split(spelled, "|"))[1:]:
@@ -128,7 +130,8 @@ class PhpNames(PackageExtractor):
         name, _, inner = spelled.partition("<")
         arguments = tuple(self.doc_type(each, line) for each in split(inner[:-1], ",")) if inner else ()
         if name.lstrip("\\") in _ARRAYS:
-            return self.expr(op.INDEX, self.expr(op.BUILTIN, self.array), arguments[:2][-1:] or (0,))
+            item = arguments[1:2] or arguments[:1]  # Of two, the first is the key.
+            return self.expr(op.INDEX, self.expr(op.BUILTIN, self.array), item or (0,))
         if name == "class-string" and arguments:
             return self.expr(op.TYPE_OF, arguments[0])
         if name in _NULLS or name in _SCALARS:
@@ -144,4 +147,4 @@ class PhpNames(PackageExtractor):
         """A value of the declared type, unless a comment says more."""
         declared = self.annotation(first(parts, capture))
         is_closer = not declared or "<" in documented or "[]" in documented
-        return (self.instance(self.doc_type(documented, line)) if is_closer else 0) or declared
+        return (self.doc_value(documented, line) if is_closer else 0) or declared

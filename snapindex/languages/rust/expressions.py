@@ -11,6 +11,7 @@ from snapindex.model import operators as op
 
 # Associated types that the prelude's traits take as a type argument.
 POSITIONAL = ("Item", "Output")
+_MOST_BRANCHES = 4
 _NO_BOUNDS = ("lifetime", "removed_trait_bound", "use_bounds")
 _TRANSPARENT_PATTERNS = ("ref_pattern", "mut_pattern", "reference_pattern", "captured_pattern", "or_pattern")
 
@@ -48,7 +49,8 @@ class RustExpressions(RustPaths):
         for each in bounds_in(listed):
             is_binding = each.type == "type_binding"
             value = self.visit(children(each)[-1] if is_binding else each)
-            arguments += [value] if not is_binding or text(children(each)[0]) in POSITIONAL else []
+            if not is_binding or text(children(each)[0]) in POSITIONAL:
+                arguments.append(value)
         return self.expr(op.INDEX, generic, tuple(arguments)) if arguments else generic
 
     def name_line(self, callee: Node) -> int:
@@ -63,7 +65,7 @@ class RustExpressions(RustPaths):
 
     def _filled(self, declared: int, value: int) -> int:
         """A declared type, with its `_` taken from the value."""
-        return declared and self.expr(op.SPECIAL, "filled", (declared, value), "")
+        return declared and self.special("filled", declared, value)
 
     def method_result(self, receiver: int, name: str) -> int:
         """The result of a call that no name in the source spells."""
@@ -100,18 +102,18 @@ class RustExpressions(RustPaths):
             self.values(items)
         self.enter()
         self.scope.definition = outer.definition
-        values = self.values([each for each in nodes if each not in items] if items else nodes)
+        value = self.last_of(each for each in nodes if each not in items)
         self.scope = outer
-        return values[-1] if values else 0
+        return value
 
     def visit_expression_statement(self, node: Node) -> int:
-        values = self.values(children(node))
-        return values[-1] if values and node.children[-1].type != ";" else 0
+        value = self.last_of(children(node))
+        return value if value and node.children[-1].type != ";" else 0
 
     def _branches(self, values: list[int]) -> int:
         """Branches have one type, so any that is known will do."""
         known = tuple(dict.fromkeys(filter(None, values)))
-        return self.expr(op.SPECIAL, "branches", known[:4], "") if len(known) > 1 else next(iter(known), 0)
+        return self.special("branches", *known[:_MOST_BRANCHES]) if len(known) > 1 else next(iter(known), 0)
 
     def visit_if_expression(self, node: Node) -> int:
         outer = self.enter()
@@ -172,9 +174,7 @@ class RustExpressions(RustPaths):
         if kind in ("tuple_struct_pattern", "struct_pattern"):
             pairs = self._fields(found[0], found[1:], value)
         elif kind == "tuple_pattern":
-            pairs = [
-                (each, value and position >= 0 and self.part(value, position)) for position, each in _placed(pattern)
-            ]
+            pairs = [(each, self.part(value, at) if value and at >= 0 else 0) for at, each in _placed(pattern)]
         elif kind == "slice_pattern":
             item = value and self.expr(op.ITEM, value)
             pairs = [(each, value if each.type == "captured_pattern" else item) for each in found]
@@ -183,7 +183,7 @@ class RustExpressions(RustPaths):
         else:
             self.visit(pattern)
             return []
-        return [bound for each, part in pairs for bound in self.destructure(each, int(part))]
+        return [bound for each, part in pairs for bound in self.destructure(each, part)]
 
     def _fields(self, path: Node, fields: list[Node], value: int) -> list[tuple[Node, int]]:
         """The inner patterns of a struct's or a variant's, each with its value."""
@@ -194,7 +194,7 @@ class RustExpressions(RustPaths):
         pairs = [(name, children(each)[-1]) for name, each in named]
         if path.parent is not None and path.parent.type == "tuple_struct_pattern":
             pairs = [(str(position), each) for position, each in _placed(path.parent) if each != path]
-        return [(each, self.expr(op.SPECIAL, "field", (value, owner), f"{variant}.{name}")) for name, each in pairs]
+        return [(each, self.special("field", value, owner, detail=f"{variant}.{name}")) for name, each in pairs]
 
 
 def _placed(pattern: Node) -> list[tuple[int, Node]]:

@@ -11,7 +11,7 @@ from snapindex.languages.rust import tables
 from snapindex.languages.rust.expressions import RustExpressions
 from snapindex.languages.rust.paths import attributes_of
 from snapindex.languages.walk.patterns import Parts
-from snapindex.languages.walk.walker import children, line_of, text
+from snapindex.languages.walk.walker import children, line_of, position_of, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 from snapindex.model.facts import EXPORTED
@@ -51,13 +51,9 @@ class RustMacros(RustExpressions):
         call = self.call(callee, arguments, line_of(head))
         if name == "vec":
             return self.expr(op.LIST, "Vec", arguments[:1])
-        return (
-            self._formatted(arguments)
-            if name == "format"
-            else self.expr(op.JOINED, arguments)
-            if name == "concat"
-            else call
-        )
+        if name == "format":
+            return self._formatted(arguments)
+        return self.expr(op.JOINED, arguments) if name == "concat" else call
 
     def _formatted(self, arguments: tuple[int, ...]) -> int:
         """The text of a `format!`, with what its plain holes hold."""
@@ -73,7 +69,7 @@ class RustMacros(RustExpressions):
     def _match_arguments(self, tree: Node) -> tuple[int, ...]:
         """The second argument is a pattern, whose brackets call nothing. Only its guard is code."""
         tokens = tree.children[1:-1]
-        comma = next((at for at, each in enumerate(tokens) if each.type == ","), len(tokens))
+        comma = position_of(tokens, ",")
         guard = next((at for at, each in enumerate(tokens) if at > comma and text(each) == "if"), len(tokens))
         outer, subject = self.enter(), self._stretch(tokens[:comma])
         for token, after in pairwise([*tokens[comma:guard], tree]):
@@ -110,13 +106,17 @@ class RustMacros(RustExpressions):
         while tokens and text(tokens[0]) in ("?", "%"):  # Sigils of logging macros.
             tokens = tokens[1:]
         if tokens and (root := self._parse(tokens)):
-            return (*self.values(children(children(root)[0])[:1] + children(root)[1:]), 0)[0]
+            statement, *others = children(root)
+            return next(iter(self.values(children(statement)[:1] + others)), 0)
         for at, token in enumerate(tokens):
             if token.type in ("token_tree", "token_repetition"):
                 name, before = tokens[at - 1], text(tokens[at - 2]) if at > 1 else ""
                 if at and name.type == "identifier" and before != "fn" and text(token)[:1] == "(":
                     self.call(self.expr(op.MEMBER, 0, text(name)), (), line_of(name))
-                self._inside(token) if token.type == "token_tree" else self._pieces(token.children[2:-2])
+                if token.type == "token_tree":
+                    self._inside(token)
+                else:  # What stands inside `$(` and `)*`.
+                    self._pieces(token.children[2:-2])
         return 0
 
     def _parse(self, tokens: list[Node]) -> Node | None:

@@ -22,7 +22,8 @@ _PATH_ATTRIBUTE = re.compile(r'\bpath\s*=\s*"([^"]+)"')
 def attributes_of(item: Node) -> list[Node]:
     found, before = [], item.prev_named_sibling
     while before is not None and (before.is_extra or before.type == "attribute_item"):
-        found += [] if before.is_extra else [before]
+        if not before.is_extra:
+            found.append(before)
         before = before.prev_named_sibling
     return found[::-1]
 
@@ -101,7 +102,7 @@ class RustPaths(Extractor):
 
     def _glob(self, node: Node, module: int) -> None:
         table = self.scope.members if self.scope.members is not None else {}
-        for key in (tables.GLOBS, tables.PUBLIC + tables.GLOBS)[: 1 + is_public(node)]:
+        for key in (tables.GLOBS, tables.PUBLIC + tables.GLOBS) if is_public(node) else (tables.GLOBS,):
             earlier = self.code.exprs[table[key]][1] if key in table else ()
             table[key] = self.expr(op.GROUP, (*earlier, module))
 
@@ -133,8 +134,8 @@ class RustPaths(Extractor):
         """Its files are relative to the module's own folder, or with a leading `./` to that of this file."""
         spelled = [path for each in attributes_of(node) for path in _PATH_ATTRIBUTE.findall(text(each))]
         files = [posixpath.join(*(self._inline or ["."]), path) for path in spelled]
-        files += [] if spelled else [posixpath.join(*self._inline, each) for each in (f"{name}.rs", f"{name}/mod.rs")]
-        specifier = "\n".join(files)
+        usual = [posixpath.join(*self._inline, each) for each in (f"{name}.rs", f"{name}/mod.rs")]
+        specifier = "\n".join(files or usual)
         self.code.data.setdefault("modules", []).append([specifier, list(self._inline)])
         self.bind(name + tables.MODULE, self.imported(specifier, line_of(node), tables.DECLARATION))
 

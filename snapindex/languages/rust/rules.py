@@ -25,6 +25,7 @@ from snapindex.languages.values import (
 )
 from snapindex.model.code import Code
 
+_LONGEST_TRAIL = 200
 _STANDARD = ("std", "core", "alloc")
 _BUILTINS = """AsMut AsRef Clone Copy Default Drop Eq Extend From FromIterator Ord PartialEq PartialOrd Send Sized
 String Sync ToOwned ToString TryFrom TryInto Unpin bool char drop f32 f64 i128 i16 i32 i64 i8 isize size_of str u128
@@ -108,24 +109,20 @@ class RustRules(Rules):
         return Module(unit).macro(name) if name.endswith(tables.MACRO) else Module(unit).member(name)
 
     def unbound(self, context: Context, unit: Unit, name: str) -> Value | None:
-        outside = [each for each in Module(unit).globs() if type(each) is Outside]
-        guess = context.member(outside[0], name) if len(outside) == 1 and name[-1:] != tables.MACRO else None
+        guess = None if name.endswith(tables.MACRO) else _from_outside_glob(Module(unit), name)
         return super().unbound(context, unit, name) or guess
 
     def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
         if type(receiver) is Namespace:  # It may pass on all of something outside.
             module = Module.of(receiver)
-            outside = [each for each in module.globs() if type(each) is Outside] if module else []
-            return (
-                context.member(outside[0], name) if module and len(outside) == 1 and not module.member(name) else None
-            )
+            return _from_outside_glob(module, name) if module and not module.member(name) else None
         if type(receiver) is Outside and receiver.stage == values.NAMED:
             return self._stand_in(context, receiver, name)
         found = methods.borrowed_member(context, unit, receiver, name)
         if found is None and type(receiver) is Outside:
             way = receiver.module + receiver.trail
             if re.match(_CLOSED, way) and not re.search(_OPENING, receiver.trail):
-                return Outside(receiver.module, f"{receiver.trail[:200]}.{name}", values.METHOD)
+                return Outside(receiver.module, f"{receiver.trail[:_LONGEST_TRAIL]}.{name}", values.METHOD)
         return found
 
     def _stand_in(self, context: Context, module: Outside, name: str) -> Value | None:
@@ -147,6 +144,12 @@ class RustRules(Rules):
         if known and type(known[0]) in (Function, Text):  # Of one type, but not one and the same.
             return either(held)
         return min(known, key=_vagueness, default=UNKNOWN)
+
+
+def _from_outside_glob(module: Module, name: str) -> Value | None:
+    """A name that can only come from the one star import of something outside."""
+    outside = [each for each in module.globs() if type(each) is Outside]
+    return module.unit.context.member(outside[0], name) if len(outside) == 1 else None
 
 
 def _follow(start: Value, steps: Sequence[str]) -> Value:
@@ -174,7 +177,7 @@ def _field(context: Context, matched: Value, owner: Value, path: str) -> Value:
     same = (each for each in methods.derefs(context, matched) if type(each) is Instance and each.entity is owner.entity)
     instance = next(same, owner)
     if not instance.entity.unit.path:  # `Some`, `Ok`, `Err`, or a wrapper.
-        return (*instance.arguments, UNKNOWN, UNKNOWN)[path.startswith("Err.")]
+        return instance.argument(1 if path.startswith("Err.") else 0)
     for name in (path, path.partition(".")[2]):
         if (found := context.member(instance, tables.FIELD + name)) is not None and type(found) is not Outside:
             return context.plain(found)

@@ -7,7 +7,7 @@ from tree_sitter import Node
 from snapindex.languages.packages.extract import PackageExtractor
 from snapindex.languages.scala.rules import CALLED, READ, TYPE
 from snapindex.languages.walk.patterns import Parts
-from snapindex.languages.walk.walker import children, line_of, text
+from snapindex.languages.walk.walker import children, line_of, of_type, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 
@@ -27,7 +27,6 @@ class ScalaExpressions(PackageExtractor):
             return self.refined(how, self.expr(op.MEMBER, self.visit(found[0]), text(found[-1]).strip("`")))
         name = text(node).strip("`")
         if name in ("this", "super"):
-            self.form = ""
             return self.on_self(node, {}) if name == "this" else self.on_super(node, {})
         local = self.local(name)
         if local is not None and (local in self.named or how != TYPE):
@@ -80,29 +79,22 @@ class ScalaExpressions(PackageExtractor):
         return self.expr(op.DEFINED, index)
 
     def visit_wildcard(self, node: Node) -> int:
-        in_closure = self.scope.definition >= 0 and self.code.definitions[self.scope.definition].flags & kinds.CLOSURE
-        return self.parameter("", 0) if in_closure and not self._in_type else 0
+        return self.parameter("", 0) if self.in_closure() and not self._in_type else 0
 
     def visit_lambda_expression(self, node: Node) -> int:
+        arrows = of_type(node, "=>", "?=>")
+
         def walk() -> int:
-            arrow = next((each.start_byte for each in node.children if each.type in ("=>", "?=>")), 0)
+            arrow = arrows[0].start_byte
             for head in (each for each in children(node) if each.start_byte < arrow):
                 for each in children(head) if head.type == "bindings" else [head]:
                     declared = self.annotation(each.child_by_field_name("type"))
                     self.bind(text(each.child_by_field_name("name") or each), self.parameter("", declared))
             return self.last_of([each for each in children(node) if each.start_byte >= arrow])
 
-        return (
-            self.closure(walk)
-            if any(each.type in ("=>", "?=>") for each in node.children)
-            else self.last_of(children(node))
-        )
+        return self.closure(walk) if arrows else self.last_of(children(node))
 
     visit_colon_argument = visit_lambda_expression
-
-    def last_of(self, nodes: list[Node]) -> int:
-        values = self.values(nodes)
-        return values[-1] if values else 0
 
     def on_block(self, node: Node, parts: Parts) -> int:
         outer = self.enter()

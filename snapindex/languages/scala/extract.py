@@ -7,15 +7,11 @@ from snapindex.languages.packages.rules import joined
 from snapindex.languages.scala.expressions import ARITHMETIC, ScalaExpressions
 from snapindex.languages.scala.rules import READ
 from snapindex.languages.walk.patterns import Parts
-from snapindex.languages.walk.walker import children, first, line_of, text
+from snapindex.languages.walk.walker import children, first, line_of, of_type, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
 from snapindex.model.facts import Facts
-
-
-def _has(node: Node, *keywords: str) -> bool:
-    return any(each.type in keywords for each in node.children)
 
 
 class Scala(ScalaExpressions):
@@ -96,7 +92,7 @@ class Scala(ScalaExpressions):
         definition = self.code.definitions[self.definition_of(expr)]
         if enum != NOTHING and not bases:
             definition.bases.append(self.expr(op.DEFINED, enum))
-        if _has(node, "case") or enum != NOTHING:
+        if of_type(node, "case") or enum != NOTHING:
             self._add_fields(expr)
         if "implicit" in self.keywords(node):
             self._add_extensions(definition)
@@ -119,9 +115,9 @@ class Scala(ScalaExpressions):
         for name, expr in implicit_class.members.items() if wrapped else ():
             index = self.definition_of(expr)
             if index != NOTHING and self.code.definitions[index].node.startswith("function"):
-                self.code.definitions.append(self.code.definitions[index]._replace(bases=wrapped))
-                self.bind(name, twin := self.expr(op.DEFINED, len(self.code.definitions) - 1))
-                self.add_to_file(twin)
+                extension = self.as_extension(self.code.definitions[index], wrapped[0])
+                self.bind(name, extension)
+                self.add_to_file(extension)
 
     def visit_extension_definition(self, node: Node) -> int:
         names, around = dict(self.scope.names), self._extended
@@ -146,13 +142,14 @@ class Scala(ScalaExpressions):
                     )
 
     def on_function(self, node: Node, parts: Parts) -> int:
-        lists = [each for each in node.children if each.type == "parameters"]
-        generics = [each for each in node.children if each.type == "type_parameters"]
+        lists = of_type(node, "parameters")
+        generics = of_type(node, "type_parameters")
         found = self.modified(node, {**parts, "parameters": lists, "generics": generics})
         if text(parts["name"][0]) == "this" and self.scope.within != NOTHING:
             return self.on_constructor(node, found, self.code.definitions[self.scope.within].name)
-        explicit = [each for each in lists if not _has(each, "implicit", "using")]
-        found.update({} if explicit else {"getter": []})
+        explicit = [each for each in lists if not of_type(each, "implicit", "using")]
+        if not explicit:
+            found["getter"] = []
         extended, self._extended = self._extended, 0
         expr = self.function(node, found, text(parts["name"][0]).strip("`"))
         self._extended = extended

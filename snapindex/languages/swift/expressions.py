@@ -12,25 +12,9 @@ from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
 
 # The grammar reads `a + b.c()` as `(a + b).c()`. A suffix belongs to the last operand of these.
-_OPERATIONS = frozenset(
-    f"{name}_expression"
-    for name in [
-        "additive",
-        "multiplicative",
-        "comparison",
-        "equality",
-        "conjunction",
-        "disjunction",
-        "nil_coalescing",
-        "range",
-        "infix",
-        "open_start_range",
-        "prefix",
-        "try",
-        "await",
-        "ternary",
-    ]
-) | {"bitwise_operation"}
+_OPERATORS = """additive multiplicative comparison equality conjunction disjunction nil_coalescing range infix
+open_start_range prefix try await ternary"""
+_OPERATIONS = frozenset({"bitwise_operation", *(f"{name}_expression" for name in _OPERATORS.split())})
 _CHAINS = ("call_expression", "navigation_expression", "postfix_expression")
 
 
@@ -136,9 +120,14 @@ class SwiftExpressions(Extractor):
             for position in range(int(max(used, default=-1)) + 1):
                 self.scope.names[f"${position}"] = self.parameter("", 0)
         elif function.node and function.parameters:
-            rows = zip(parts["parameter"], function.parameters, strict=True)
-            required = (row for node, row in rows if "->" in text(node) and not row[2] & kinds.OPTIONAL)
-            function.parameters.append((op.TRAILING, next(required, function.parameters[-1])[1], kinds.OPTIONAL))
+            self._add_trailing(function, parts["parameter"])
+
+    def _add_trailing(self, function: kinds.Definition, nodes: list[Node]) -> None:
+        """A trailing closure goes to the first parameter that needs a function, else to the last."""
+        rows = [kinds.Parameter(*row) for row in function.parameters]
+        taking = [row for node, row in zip(nodes, rows, strict=True) if "->" in text(node)]
+        chosen = next((row for row in taking if not row.flags & kinds.OPTIONAL), rows[-1])
+        function.parameters.append((op.TRAILING, chosen.value, kinds.OPTIONAL))
 
     def _operand(self, node: Node) -> Node:
         while node.type in _OPERATIONS and not _is_implicit_member(node) and children(node):
@@ -151,7 +140,7 @@ class SwiftExpressions(Extractor):
         if not _is_implicit_member(node):
             return self.visit(target)
         wanted = self._wanted[1] if self._wanted[0] == node else 0
-        owner = wanted and self.expr(op.TYPE_OF, wanted)
+        owner = self.type_of(wanted)
         if target.type != "simple_identifier":
             return self.visit(target)
         if owner and text(target) == "init":
@@ -193,7 +182,7 @@ class SwiftExpressions(Extractor):
             self.expr(op.MEMBER, 0, name) if name else self.visit(node)
             for name, (_, node) in zip(implicit, arguments, strict=True)
         ]
-        callee = self._refined(callee, labels, given)
+        callee = self._with_labels(callee, labels, given)
         for position, (_, node) in enumerate(arguments):
             if implicit[position]:
                 blank = self.expr(op.CALL, callee, tuple(self._labelled(label, 0) for label in labels))
@@ -201,14 +190,14 @@ class SwiftExpressions(Extractor):
         line = line_of(head) if head.type == "user_type" else self.name_line(head)
         return self.call(callee, tuple(map(self._labelled, labels, given)), line)
 
-    def _refined(self, callee: int, labels: list[str], arguments: list[int]) -> int:
+    def _with_labels(self, callee: int, labels: list[str], arguments: list[int]) -> int:
         """A callee with what chooses among its overloads. A bare name may have more in other extensions."""
         kind, index, name = self.code.exprs[callee][0], self.enclosing_type(), self.last_name(callee)
         if kind not in (op.NAME, op.MEMBER) or name[:1].isupper():
             return callee
         member = self.expr(op.MEMBER, self.expr(op.SELF, index), name) if kind == op.NAME and index != NOTHING else 0
         known = [0 if self.takes_context(each) else each for each in arguments]
-        return self.expr(op.SPECIAL, op.REFINED, (callee, member, *known), "".join(f"{label}:" for label in labels))
+        return self.refined("".join(f"{label}:" for label in labels), callee, member, *known)
 
     def _labelled(self, label: str, value: int) -> int:
         return self.expr(op.KEYWORD, label, value) if label else value

@@ -195,7 +195,7 @@ class SwiftExtractor(SwiftStatements):
     def visit_associatedtype_declaration(self, node: Node) -> int:
         for name in of_type(node, "type_identifier")[:1]:
             bound = self.annotation(next(iter(_after(node, ":")), None))
-            self.bind(text(name), self.expr(op.DEFINED, self.define(kinds.GENERIC, text(name), value=bound)))
+            self.bind(text(name), self.defined(kinds.GENERIC, text(name), value=bound))
         return 0
 
 

@@ -73,7 +73,7 @@ class SwiftRules(Rules):
 
     def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
         if type(receiver) is Instance and not receiver.entity.unit.path and name in ("success.0", "failure.0"):
-            return (*receiver.arguments, UNKNOWN, UNKNOWN)[name == "failure.0"]
+            return receiver.argument(1 if name == "failure.0" else 0)
         if not unit.path:
             return None
         return added_member(unit, receiver, name, lambda each: any(modules.visible(unit, [each.unit.path])))

@@ -4,7 +4,7 @@ from tree_sitter import Node
 
 from snapindex.languages.swift.expressions import SwiftExpressions
 from snapindex.languages.walk.patterns import Parts
-from snapindex.languages.walk.walker import children, of_type, text
+from snapindex.languages.walk.walker import children, of_type, position_of, text
 from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
 
@@ -58,15 +58,15 @@ class SwiftStatements(SwiftExpressions):
         return 0
 
     def visit_guard_statement(self, node: Node) -> int:
-        end = next((at for at, child in enumerate(node.children) if child.type == "else"), node.child_count)
+        end = position_of(node.children, "else")
         self.values(node.children[end:])
         self._conditions(node.children[1:end])
         return 0
 
     def visit_if_statement(self, node: Node) -> int:
         nodes = node.children
-        body = next((at for at, child in enumerate(nodes) if child.type == "{"), len(nodes))
-        end = next((at for at, child in enumerate(nodes) if child.type == "else"), len(nodes))
+        body = position_of(nodes, "{")
+        end = position_of(nodes, "else")
         outer = self.enter()
         self._conditions(nodes[1:body])
         self.values(nodes[body:end])
@@ -81,9 +81,9 @@ class SwiftStatements(SwiftExpressions):
             if clause[0].type not in ("value_binding_pattern", "case"):
                 self.values(clause)
                 continue
-            equals = next((at for at, each in enumerate(clause) if each.type == "="), len(clause))
+            equals = position_of(clause, "=")
             # `if let name` alone unwraps what the name already holds.
-            value = (0, *self.values(clause[equals + 1 :] or clause[1:2]))[-1]
+            value = self.last_of(clause[equals + 1 :] or clause[1:2])
             self.match(clause[:equals], value, False)
 
     def match(self, nodes: list[Node], value: int, binds: bool) -> None:

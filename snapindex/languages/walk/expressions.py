@@ -207,7 +207,7 @@ class Expressions(Watched):
     def on_self(self, node: Node, parts: Parts) -> int:
         index = self.enclosing_type()
         this = 0 if index == NOTHING else self.expr(op.SELF, index)
-        return self.expr(op.TYPE_OF, this) if self._in_type or self.form == "type" else this
+        return self.expr(op.TYPE_OF, this) if self._in_type else this
 
     def on_super(self, node: Node, parts: Parts) -> int:
         index = self.enclosing_type()

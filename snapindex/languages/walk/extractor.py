@@ -48,7 +48,7 @@ class Extractor(Variables):
 
     def on_closure(self, node: Node, parts: Parts) -> int:
         """An anonymous function, with the captures of a named one. Without a body it is a function type."""
-        is_type = "body" not in parts and "result" not in parts and self.form != "empty"
+        is_type = "body" not in parts and "result" not in parts
         index = self.define(
             kinds.FUNCTION, "", "", flags_in(parts, FLAGS) | (kinds.ABSTRACT if is_type else kinds.CLOSURE)
         )

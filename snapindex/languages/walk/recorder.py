@@ -8,6 +8,9 @@ from snapindex.model import operators as op
 from snapindex.model.code import MOST_ALTERNATIVES, NOTHING, Code, Definition
 from snapindex.model.facts import Body
 
+_IMPORTS = (op.IMPORTS, op.IMPORTS_TYPE)
+_CONTAINERS = (kinds.TYPE, kinds.EXTENSION, kinds.NAMESPACE)
+
 
 class Scope:
     """A function, a block, a type's body or the file."""
@@ -60,6 +63,17 @@ class Recorder:
     def instance(self, of: int) -> int:
         return of and self.expr(op.INSTANCE, of)
 
+    def type_of(self, value: int) -> int:
+        return value and self.expr(op.TYPE_OF, value)
+
+    def special(self, tag: str, *operands: int, detail: str = "") -> int:
+        """An expression that the language's `Rules.special` evaluates."""
+        return self.expr(op.SPECIAL, tag, operands, detail)
+
+    def refined(self, how: str, *operands: int) -> int:
+        """A name or a member, the first operand, whose meaning the rules narrow."""
+        return self.expr(op.SPECIAL, op.REFINED, operands, how)
+
     def use(self, role: int, expr: int, line: int) -> None:
         owner = self.caller if role == op.CALLS else NOTHING if role in _IMPORTS else self.owner
         sites = self.sites[role].get(expr)
@@ -82,9 +96,14 @@ class Recorder:
         )
         return len(self.code.definitions) - 1
 
+    def defined(self, kind: int, name: str, node: str = "", flags: int = 0, value: int = 0) -> int:
+        """Add a definition that has nothing inside it, and return its expression."""
+        return self.expr(op.DEFINED, self.define(kind, name, node, flags, value))
+
     def settle(self, index: int, value: int, flags: int = 0) -> None:
         """Give a definition its value, and further flags."""
         old = self.code.definitions[index]
+        # By position, as `_replace` is several times slower and this runs for most definitions.
         self.code.definitions[index] = Definition._make((*old[:4], old.flags | flags, value, *old[6:]))
 
     def definition_of(self, expr: int | None) -> int:
@@ -199,7 +218,3 @@ class Recorder:
             values = [value for outcome in outcomes if (value := outcome.get((scope, name), before)) is not None]
             if values or before is None:
                 self._set(scope, name, self.either(values or (last,)))
-
-
-_IMPORTS = (op.IMPORTS, op.IMPORTS_TYPE)
-_CONTAINERS = (kinds.TYPE, kinds.EXTENSION, kinds.NAMESPACE)

@@ -36,7 +36,6 @@ class Variables(Expressions):
     tuples: frozenset[str] = frozenset()  # Patterns whose children take the parts of a value.
     wrappers: frozenset[str] = frozenset()  # Nodes around a declaration that belong to it, as an export does.
     attributes: frozenset[str] = frozenset()  # Siblings that may stand between a declaration and its comment.
-    reassigns = False  # Assigning to a local changes its type.
     array = ""  # The prelude's type of a variadic parameter.
 
     def doc(self, node: Node, parts: Parts) -> str:
@@ -71,8 +70,10 @@ class Variables(Expressions):
             if start < decorator.end_byte <= at.start_byte:
                 start = decorator.end_byte
         body = first(parts, "body") or first(parts, "result")
-        end = body.start_byte if body else self.source.find(b"\n", at.end_byte) if kind == "value" else -1
-        signature = self.outline.signature(node, start, end if 0 <= end < node.end_byte else node.end_byte)
+        end = body.start_byte if body else node.end_byte
+        if not body and kind == "value" and (line_end := self.source.find(b"\n", at.end_byte)) >= 0:
+            end = line_end
+        signature = self.outline.signature(node, start, min(end, node.end_byte))
         qualified, parent_index = self.qualified(name)
         closing = body if body and body.end_byte > whole.end_byte else whole  # In Dart, the body is a sibling.
         line, (last_row, last_column) = line_of(at), closing.end_point
@@ -113,6 +114,10 @@ class Variables(Expressions):
             self.settle(index, value if flags & kinds.TYPED else self.either((old.value, value)), flags)
         return index
 
+    def own_field(self, name: str, value: int) -> None:
+        """Declare a typed field of the type around the walk, as a parameter of its constructor may."""
+        self.member_variable(self.code.definitions[self.scope.within].members, name, value, kinds.TYPED)
+
     def at_top(self) -> bool:
         """Whether variables declared here are symbols."""
         within = self.scope.definition
@@ -148,9 +153,8 @@ class Variables(Expressions):
 
     def on_assign(self, node: Node, parts: Parts) -> int:
         """A `@value` for a `@target` that is declared elsewhere."""
-        target, value = parts["target"][0], self.visit(first(parts, "value"))
-        if not (self.reassigns and target.type in self.names and self.assign(text(target), value)):
-            self.expect(value, self.visit(target))
+        value = self.visit(first(parts, "value"))
+        self.expect(value, self.visit(parts["target"][0]))
         return value
 
     def on_loop(self, node: Node, parts: Parts) -> int:
@@ -180,9 +184,7 @@ class Variables(Expressions):
                 if declared:
                     self.scope.fixed.add(text(name))
                 if "field" in parts and self.scope.within != NOTHING:
-                    self.member_variable(
-                        self.code.definitions[self.scope.within].members, text(name), part, kinds.TYPED
-                    )
+                    self.own_field(text(name), part)
         return 0
 
     def parameter(self, name: str, declared: int, flags: int = 0) -> int:

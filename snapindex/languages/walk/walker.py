@@ -1,7 +1,7 @@
 """The walk over a syntax tree, and the roles that shape it."""
 
 import sys
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, cast
@@ -41,6 +41,11 @@ def children(node: Node) -> list[Node]:
 
 def of_type(node: Node, *types: str) -> list[Node]:
     return [child for child in node.children if child.type in types]
+
+
+def position_of(nodes: Sequence[Node], *types: str) -> int:
+    """Where the first node of one of these types stands; past the end where none does."""
+    return next((at for at, node in enumerate(nodes) if node.type in types), len(nodes))
 
 
 class Walker(Recorder):
@@ -121,6 +126,11 @@ class Walker(Recorder):
             visit = self.visits.get(node.kind_id)
             exprs.append(self.walk(node) if visit is None else visit(self, node))
         return tuple(exprs)
+
+    def last_of(self, nodes: Iterable[Node]) -> int:
+        """Visit nodes, of which the last gives the value."""
+        values = self.values(nodes)
+        return values[-1] if values else 0
 
     def leaves(self, body: Node) -> bool:
         """Whether the code after a branch is not reached from it."""
