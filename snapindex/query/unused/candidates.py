@@ -25,6 +25,7 @@ _ENTRY_NAMES = {
     *("IntrinsicElements", "IntrinsicAttributes", "ElementType", "ElementChildrenAttribute", "jsxEscape"),
 }
 _ENTRY_PREFIXES = ("pytest_", "test_")
+_LISTENER = re.compile(r"on[_A-Z]")  # Libraries look for such methods on any object that they are handed.
 _REGISTERING = ("__init_subclass__", "inherited")  # A base with such a method is told of each subtype.
 
 
@@ -99,11 +100,13 @@ class Candidates:
             return True
         if symbol.parent < 0 and name == symbol.name:
             return False
+        if name in DUCK_TYPED or _LISTENER.match(name):
+            return True
         if file.language == "go" and symbol.flags & EXPORTED:
             return True  # The method may serve an interface of the standard library, which no type declares.
         # Of what is nested, only the members of types are judged: a closure or an object is handed on whole.
         owner = owning_type(self._graph, node_id)
-        return not owner or name in DUCK_TYPED or self._is_frameworks(owner) or _is_local(file, symbol)
+        return not owner or self._is_frameworks(owner) or _is_local(file, symbol)
 
     def _type_may_be_used(self, file: FileGraph, type_id: str) -> bool:
         if any(_runs_unnamed(file.by_id[each]) for each in file.inside(type_id)):
