@@ -1,5 +1,6 @@
 """The page, driven in headless Chromium. Every check waits for its condition."""
 
+import os
 import shutil
 
 import pytest
@@ -15,7 +16,6 @@ FILES = SHOP | {
     "shop/odd <b>.py": f'def odd():\n    """{MARKUP}"""\n',
     "shop/many.py": "".join(f"def step_{number}(): ...\n" for number in range(300)),
 }
-DRAWN = "picture.nodes('{}').map((node) => items[node.id()].name)"
 
 expect.set_options(timeout=DEADLINE)
 
@@ -24,8 +24,11 @@ expect.set_options(timeout=DEADLINE)
 def browser():
     if not (chromium := shutil.which("chromium")):
         pytest.skip("needs chromium")
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # As root, Chromium starts only without its sandbox.
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"], timeout=DEADLINE)
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=["--disable-gpu"], chromium_sandbox=not is_root, timeout=DEADLINE
+        )
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +54,7 @@ def page(browser, address):
 
 
 def drawn(page, selector="node"):
-    return set(page.evaluate(DRAWN.format(selector)))
+    return set(page.evaluate("(selector) => picture.nodes(selector).map((node) => items[node.id()].name)", selector))
 
 
 def find(page, name):
