@@ -7,7 +7,7 @@ _FOLDERS = r"(^|/)(tests?|specs?|__tests__|__mocks__|testdata|e2e|androidTest|\w
 _NAMES = (
     r"(^|/)(test[_-][^/]*(?<!\.go)|conftest\.py|tests?\.(py|rs))$"
     r"|([._-](test|spec)|_tests|_unittest|\.test-d|\.cy|\.tftest)\.\w+$"
-    r"|[a-z0-9](Tests?|IT|Spec|Suite)\.(java|kt|scala|cs|swift|php|mm?|cc|cpp)$"
+    r"|(\w(Tests?|Spec|Suite)|[a-z0-9]IT)\.(java|kt|scala|cs|swift|php|mm?|cc|cpp)$"
 )
 
 

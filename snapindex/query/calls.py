@@ -10,7 +10,7 @@ from snapindex.model.graph import EXACT, Edge, Node
 from snapindex.model.ids import PATH_KINDS, kind_of
 from snapindex.query.answers import DEFAULT_LIMIT, Results, first, listing
 from snapindex.query.dependents import with_contents
-from snapindex.query.dispatch import constructors, has_foreign_base, indirect_uses, owning_type
+from snapindex.query.dispatch import constructors, indirect_uses, may_run_unseen
 from snapindex.query.doubt import Site, sites_of, unresolved_sites, warn_of_unread
 from snapindex.query.targets import resolve
 from snapindex.query.wording import count, searched, some, subject
@@ -179,8 +179,8 @@ def _run_unnamed(workspace: Workspace, targets: Sequence[Node]) -> str:
         if node.kind == "function" and (symbol := graph.symbol(node.id)):
             if symbol.flags & (DECORATED | IMPLICIT):
                 return ", but the language or a framework may call it without naming it"
-            if (owner := owning_type(graph, node.id)) and has_foreign_base(graph, owner):
-                return ", but its type has a base outside the workspace, which may call it"
+            if may_run_unseen(graph, node.id):
+                return ", but code outside the workspace may call it through a base or interface"
     return ""
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from snapindex.model.facts import IMPLICIT
-from snapindex.model.graph import Edge
+from snapindex.model.graph import LIKELY, Edge
 from snapindex.model.ids import PATH_KINDS, kind_of
-from snapindex.query.dispatch import indirect_uses, owning_type
+from snapindex.query.apart import methods_apart
+from snapindex.query.dispatch import indirect_uses, may_run_unseen, owning_type
 from snapindex.workspace.graph import USE_KINDS
 from snapindex.workspace.namesakes import belonging
 from snapindex.workspace.workspace import Workspace
@@ -33,7 +34,7 @@ def dependents(workspace: Workspace, starts: Iterable[str], depth: int = 0) -> I
         steps = [
             Step(edge.source, level, node_id, edge)
             for node_id, repo in frontier
-            for edge in direct_dependents(workspace, node_id, repo)
+            for edge in list(direct_dependents(workspace, node_id, repo)) or _handed_on(workspace, node_id)
             if (edge.source, None) not in entered
         ]
         for step in sorted(steps, key=_plainest_first):
@@ -81,6 +82,14 @@ def direct_dependents(workspace: Workspace, node_id: str, repo: str | None = Non
         yield from _holders(workspace, node_id)
 
 
+def _handed_on(workspace: Workspace, node_id: str) -> list[Edge]:
+    """Those who make an object may hand it to a library, which runs a method that nothing here names."""
+    graph = workspace.graph
+    if not may_run_unseen(graph, node_id) or not (owner := owning_type(graph, node_id)):
+        return []
+    return [edge._replace(confidence=LIKELY) for edge in graph.edges_in(owner, ["calls"])]
+
+
 def _declared_with(workspace: Workspace, edges: Iterable[Edge]) -> Iterator[Edge]:
     """A use outside any function is its file's. The variable that it fills, or what it decorates, depends on it too."""
     for edge in edges:
@@ -100,11 +109,12 @@ def _holders(workspace: Workspace, node_id: str) -> Iterator[Edge]:
     if kind_of(parent) == "function":
         yield Edge(parent, "defines", node_id, home.path, [symbol.line])
     elif symbol.flags & IMPLICIT and (owner := owning_type(graph, node_id)):
-        yield from graph.edges_in(owner, ["calls", "extends"])
+        # A type that is never constructed by a call, such as a unit struct, is used by being named.
+        yield from graph.edges_in(owner, ["calls", "extends"]) or graph.edges_in(owner, ["references"])
 
 
 def with_contents(workspace: Workspace, node_id: str) -> list[str]:
-    """A node and the symbols inside it; a repo and all that it holds; a package and the modules named after it."""
+    """A node and the symbols that are part of it; a repo and all it holds; a package and the modules named after it."""
     kind, _, name = node_id.partition(":")
     if kind == "repo":
         members = workspace.open([name])
@@ -116,4 +126,4 @@ def with_contents(workspace: Workspace, node_id: str) -> list[str]:
         modules = workspace.graph.shared_ids("module")
         return [node_id, *(each for each in modules if node_id in packages_named_by(each.partition(":")[2]))]
     home = workspace.graph.home(node_id)
-    return [node_id, *(home.inside(node_id) if home else ())]
+    return [node_id, *(home.inside(node_id) if home else ()), *methods_apart(workspace.graph, node_id)]

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from snapindex.model.facts import IMPLICIT, Symbol
 from snapindex.model.graph import LIKELY, Edge
 from snapindex.model.ids import kind_of, symbol_id
+from snapindex.model.links import last_name
+from snapindex.query.apart import bodies_of, methods_apart, type_apart
 from snapindex.workspace.graph import Graph
 
 _CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "constructor", "<init>", "__construct", "initialize", "init")
@@ -15,6 +17,10 @@ DUCK_TYPED = {
     *("keys", "values", "items", "next", "send", "throw", "then", "valueOf", "handleEvent"),
     *("fit", "transform", "predict", "filter", "format", "emit"),
 }
+_GO_INTERFACE_METHODS = {
+    *("String", "Error", "Unwrap", "Format", "Read", "Write", "Close", "Len", "Less", "Swap", "ServeHTTP", "RoundTrip"),
+    *("MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "MarshalYAML", "UnmarshalYAML", "Scan", "Value"),
+}
 
 
 def owning_type(graph: Graph, node_id: str) -> str | None:
@@ -23,7 +29,7 @@ def owning_type(graph: Graph, node_id: str) -> str | None:
         return None
     # By name, not by nesting: Go, Rust and C++ define methods beside their type.
     owner = symbol_id("type", home.path, symbol.name.rpartition(".")[0])
-    return owner if owner in home.by_id else None
+    return owner if owner in home.by_id else type_apart(graph, home, symbol)
 
 
 def _is_constructor(symbol: Symbol, language: str) -> bool:
@@ -44,7 +50,8 @@ def constructed_type(graph: Graph, node_id: str) -> str | None:
 
 def constructors(graph: Graph, type_id: str) -> list[str]:
     home = graph.home(type_id)
-    return [each for each in home.inside(type_id) if constructed_type(graph, each) == type_id] if home else []
+    members = [*home.inside(type_id), *methods_apart(graph, type_id)] if home else []
+    return [each for each in members if constructed_type(graph, each) == type_id]
 
 
 def overridden(graph: Graph, node_id: str) -> list[str]:
@@ -66,6 +73,15 @@ def has_foreign_base(graph: Graph, type_id: str) -> bool:
     return False
 
 
+def may_run_unseen(graph: Graph, node_id: str) -> bool:
+    """Whether code outside the workspace may call this method on an object that it is handed."""
+    home, symbol = graph.home(node_id), graph.symbol(node_id)
+    if home is None or symbol is None or symbol.kind != "function" or not (owner := owning_type(graph, node_id)):
+        return False
+    well_known = _GO_INTERFACE_METHODS if home.language == "go" else DUCK_TYPED
+    return last_name(symbol) in well_known or has_foreign_base(graph, owner)
+
+
 def constructing_types(graph: Graph, constructor: str) -> list[str]:
     """The constructor's type, and the subtypes that inherit it for want of their own."""
     own = constructed_type(graph, constructor)
@@ -82,6 +98,9 @@ def indirect_uses(graph: Graph, node_id: str, kinds: list[str]) -> Iterator[Edge
     """Edges that end elsewhere and yet may run this function. Those through an override are only likely to."""
     if kind_of(node_id) != "function":
         return
+    for body in bodies_of(graph, node_id):
+        yield from graph.edges_in(body, kinds)
+        yield from () if constructed_type(graph, body) else indirect_uses(graph, body, kinds)
     if types := constructing_types(graph, node_id):
         for each in types:
             yield from graph.edges_in(each, ["calls"])

@@ -86,6 +86,8 @@ def _nothing(workspace: Workspace, nodes: Sequence[Node], doubts: Sequence[Site]
     reason = low_resolution(workspace)
     if doubts:
         reason = f"{count(len(doubts), 'site')} with its name could not be decided"
+    elif any(node.id.startswith("file:") and node.id.endswith("/__init__.py") for node in nodes):
+        reason = "it runs whenever a module of its package is imported"
     if reason:
         return f"The impact of {subject(nodes)} is unknown: no dependent was found {searched(workspace)}, but {reason}."
     return f"No dependent of {subject(nodes)} found {searched(workspace)}."

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from snapindex.model.graph import Edge, Node
+from snapindex.model.graph import EXACT, Edge, Node
 from snapindex.model.ids import PATH_KINDS, kind_of
 from snapindex.query.answers import DEFAULT_LIMIT, Results, first, listing
+from snapindex.query.apart import methods_apart
 from snapindex.query.dispatch import indirect_uses
 from snapindex.query.doubt import unresolved_sites
 from snapindex.query.targets import resolve
@@ -137,6 +138,8 @@ def _neighbours(workspace: Workspace, node: Node) -> list[Neighbour]:
     inward = belonging(workspace, node.id, graph.edges_in(node.id)) + list(indirect_uses(graph, node.id, ["calls"]))
     found = [_neighbour(edge, edge.source, "in") for edge in _beyond_outline(inward)]
     found += [_neighbour(edge, edge.target, "out") for edge in _beyond_outline(graph.edges_out(node.id))]
+    methods = filter(None, map(graph.node, methods_apart(graph, node.id)))
+    found += [Neighbour(each.id, "defines", "out", each.path or "", [each.line or 1], EXACT) for each in methods]
     return sorted(found, key=lambda each: (each.direction, each.kind, each.path, each.lines, each.id))
 
 

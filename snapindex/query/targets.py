@@ -25,7 +25,7 @@ def resolve(workspace: Workspace, text: str) -> list[Node]:
         # `--repo web` may well ask who in web uses a name from elsewhere.
         found = _named(workspace, text, workspace.everyone)
     if not found:
-        found = _endpoints_for(workspace, text) or _loose_matches(workspace, text)
+        found = _endpoints_for(workspace, text) or _less_namespace(workspace, text) or _loose_matches(workspace, text)
     if len(found) > 1:
         ids = some([node.id for node in found])
         workspace.warn(f"'{text}' matches {count(len(found), 'node')} and the answer covers each: {ids}.")
@@ -162,6 +162,17 @@ def _endpoints_for(workspace: Workspace, text: str) -> list[Node]:
     if ids:
         workspace.warn(f"No endpoint is written '{text}'; it fits {some(ids)}.")
     return _nodes(workspace, ids)
+
+
+def _less_namespace(workspace: Workspace, text: str) -> list[Node]:
+    """Ids leave namespaces out, so `geo::Shape::area` may mean `Shape.area`."""
+    steps = text.split("::")
+    for start in range(1, len(steps)) if all(step.lstrip("~").isidentifier() for step in steps) else ():
+        if found := _named(workspace, ".".join(steps[start:]), workspace.members):
+            namespace = "::".join(steps[:start])
+            workspace.warn(f"Ids hold no namespace, so '{namespace}' was not checked in '{text}'.")
+            return found
+    return []
 
 
 def _names(workspace: Workspace) -> set[str]:

@@ -157,6 +157,6 @@ def test_no_call_is_qualified_where_something_unseen_may_call_it(make_repo):
     source += "class Bag:\n    def __len__(self): ...\n    def empty(self): ...\n"
     index = Index(make_repo({"a.py": source}).path)
 
-    assert "base outside" in index.callers("Job.run").message
+    assert "code outside" in index.callers("Job.run").message
     assert "without naming it" in index.refs("Bag.__len__").message
     assert "but" not in index.callers("Bag.empty").message

@@ -90,3 +90,15 @@ def test_doubt_about_a_dependent_is_doubt_about_the_impact(make_repo):
     assert [(site.path, site.line) for site in answer.unresolved] == [("test_box.py", 2)]
     assert answer.warnings
     assert not index.impact("glue", depth=1).unresolved
+
+
+def test_a_package_file_that_nothing_names_has_an_unknown_impact(make_repo):
+    repo = make_repo({"p/__init__.py": "print(1)\n", "p/a.py": "x = 1\n", "b.py": "from p.a import x\n"})
+
+    assert "unknown" in Index(repo.path).impact("p/__init__.py").message
+
+
+def test_a_test_class_may_be_named_after_an_acronym(make_repo):
+    repo = make_repo({"API.java": "class API {}\n", "APITest.java": "class APITest { void t() { new API(); } }\n"})
+
+    assert Index(repo.path).impact("API").tests == ["APITest.java"]

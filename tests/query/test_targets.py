@@ -78,9 +78,14 @@ def test_several_matches_are_all_covered_and_said_to_be(repo):
 
 
 @pytest.mark.parametrize(
-    ("text", "expected"), [("GET /parcels/7", "endpoint:GET /parcels/<id>"), ("cards.py::Card.charge", METHOD)]
+    ("text", "expected"),
+    [
+        ("GET /parcels/7", "endpoint:GET /parcels/<id>"),
+        ("cards.py::Card.charge", METHOD),
+        ("bank::Card::charge", METHOD),
+    ],
 )
-def test_a_url_or_the_end_of_a_path_is_a_flagged_match(repo, text, expected):
+def test_a_url_a_namespace_or_the_end_of_a_path_is_a_flagged_match(repo, text, expected):
     ids, warnings = meant(repo, text)
 
     assert ids == [expected]
