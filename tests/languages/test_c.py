@@ -161,3 +161,23 @@ def test_objective_c_messages_end_on_the_implementation():
 def test_broken_code_gives_fewer_facts_and_no_failure(language, source):
     for cut in range(0, len(source), 3):
         assert not extract((source[:cut] + source[cut + 5 :]).encode(), language).problem, cut
+
+
+def test_calls_are_found_in_array_sizes_after_labels_and_between_quote_characters():
+    check(
+        {
+            "a.c": """#define COUNT_OF(a) 4
+#define ERROR_FOR(code) (-(code))
+int put(int c) { return c; }
+#define QUOTED() (put('"'), flush(), put('"')) // -> a.c#put, a.c#flush
+int flush(void) { return 0; }
+int run(int code) {
+  char names[COUNT_OF(code)]; // -> a.c#COUNT_OF
+  switch (code) {
+  case 1: return ERROR_FOR(code); // -> a.c#ERROR_FOR
+  }
+  return 0;
+}
+"""
+        }
+    )

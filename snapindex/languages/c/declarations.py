@@ -13,7 +13,7 @@ from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
 from snapindex.model.facts import EXPORTED, IMPLICIT, PROTOTYPE
 
-_CALL_IN_MACRO = re.compile(r'"(?:\\.|[^"\\])*"|(\.|->|::|##\s*)?\b([A-Za-z_]\w*)\s*\(')
+_CALL_IN_MACRO = re.compile(r"""'\\?.'|(?<!\\)"(?:\\.|[^"\\])*"|(\.|->|::|##\s*)?\b([A-Za-z_]\w*)\s*\(""")
 _KEYWORDS = frozenset({"if", "while", "for", "switch", "return", "sizeof", "defined", "typeof", "__attribute__"})
 
 
@@ -22,10 +22,12 @@ class Declarator(NamedTuple):
     signature: Node | None  # The innermost function declarator.
     is_function: bool  # Not a pointer to one.
     value: Node | None
+    sizes: list[Node]  # Of an array.
 
 
 def declarator(node: Node | None) -> Declarator:
     signature, is_function, value = None, False, None
+    sizes: list[Node] = []
     while node is not None and node.type.endswith("declarator") and node.type != "structured_binding_declarator":
         if node.type == "init_declarator":
             value = node.child_by_field_name("value")
@@ -33,9 +35,10 @@ def declarator(node: Node | None) -> Declarator:
             signature, is_function = node, True
         elif "pointer" in node.type or "array" in node.type:
             is_function = False
+            sizes += node.children_by_field_name("size")
         inner = node.child_by_field_name("declarator")
         node = inner or (None if "abstract" in node.type else next(iter(children(node)), None))
-    return Declarator(node, signature, is_function, value)
+    return Declarator(node, signature, is_function, value, sizes)
 
 
 def _stands_alone(node: Node) -> bool:
@@ -195,6 +198,7 @@ class C(Extractor):
 
     def variable(self, node: Node, name: Node, declared: int, found: Declarator) -> None:
         spelled = found.value or node.child_by_field_name("value") or node.child_by_field_name("default_value")
+        self.values(found.sizes)
         value = self.visit(spelled)
         parts: Parts = {"annotation": []} if declared else {}
         for storage in map(text, of_type(node, "storage_class_specifier")):

@@ -9,7 +9,7 @@ _OBJECTIVE_C = re.compile(rb"^[ \t]*(?:@(?:interface|protocol|class|implementati
 _CPP = re.compile(
     rb"^[ \t]*(?:(?:class|namespace|using)\s+\w|template\s*<|(?:public|private|protected):|#include <\w+>)|\w::\w"
     rb"|\bconstexpr\b|\bvirtual \w+[ *&]+\w+\(|[(,] ?(?:const )?\w+(?:& | &)\w+[,)]"
-    rb"|^struct \w+ ?[:{][^}]*\) ?(?:const ?)?\{",
+    rb"|^struct \w+ ?[:{][^}]{0,2000}\) ?(?:const ?)?\{",
     re.MULTILINE,
 )
 

@@ -17,12 +17,13 @@ _IN_THE_WAY = [
         # int CALLING_CONVENTION name(
         rb"^(?!#|return|typedef|static +[A-Z]|const +[A-Z]|extern +[A-Z])[a-z][\w *]*"
         rb"(?<!const)(?<!static)(?<!inline)[ *](" + _MACRO + rb") +\w+ ?\(",
-        # int name() NOEXCEPT; and int field GUARDED_BY(lock);
-        rb"^(?![ \t]*(?:#|if\b|else\b|for\b|while\b|return\b|case\b))[^=\n(]*\w[ *&]+\w+\([^=;{}]*\)(?: const)?\s+"
-        rb"(" + _MACRO + rb"(?:\([^()\n]*\))?)\s*(?:[{;]|override)",
-        rb"^[ \t]*+(?!return|else|typedef|static|const|extern|unsigned)[\w:<>*, ]+[ *&][a-z]\w*(?:\[.*\])?\s+("
-        + _MACRO
-        + rb"\([^()\n]*\));",
+        # int name() NOEXCEPT;
+        # The bound keeps a long list without semicolons from being scanned once for each of its lines.
+        rb"^(?![ \t]*(?:#|if\b|else\b|for\b|while\b|return\b|case\b))[^=\n(]*\w[ *&]+\w+\([^=;{}]{0,1000}\)"
+        rb"(?: const)?\s+(" + _MACRO + rb"(?:\([^()\n]*\))?)\s*(?:[{;]|override)",
+        # int field GUARDED_BY(lock);
+        rb"^[ \t]*+(?!return|else|typedef|static|const|extern|unsigned)[\w:<>*, ]+[ *&](?!return\b)[a-z]\w*"
+        rb"(?:\[.*\])?\s+(" + _MACRO + rb"\([^()\n]*\));",
     )
 ]
 _CONDITIONAL = re.compile(rb"^[ \t]*#[ \t]*(if|el|endif)(?:.*\\\n)*.*", re.MULTILINE)

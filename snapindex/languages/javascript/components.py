@@ -15,7 +15,7 @@ _NOT_SCRIPT = re.compile(rb"""\btype\s*=\s*["']?[^"'\s]*(?:json|template|html)""
 _NOT_NEWLINE = re.compile(rb"[^\n]")
 _TAG = re.compile(r"<([A-Z][\w$]*|[a-z]\w*(?:-\w+)+)[\s/>.]")
 _EXPRESSIONS = {
-    "vue": re.compile(r"""\{\{(.*?)\}\}|\s(?:v-|[:@#])[\w:.\[\]-]*=(?:"([^"]*)"|'([^']*)')""", re.DOTALL),
+    "vue": re.compile(r"""\{\{((?:(?!\{\{).)*?)\}\}|\s(?:v-|[:@#])[\w:.\[\]-]*=(?:"([^"]*)"|'([^']*)')""", re.DOTALL),
     "svelte": re.compile(r"\{((?:[^{}]|\{[^{}]*\})*)\}|\s(?:use|transition|in|out|animate):([\w$]+)"),
 }
 _NAME = re.compile(r""""[^"\n]*"|'[^'\n]*'|(?<![\w$.#@/])(?P<name>[A-Za-z_$][\w$]*)(?P<call>\()?""")
