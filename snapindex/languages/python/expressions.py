@@ -1,4 +1,4 @@
-"""Python's expressions and annotations.
+"""Python's expressions.
 
 Most expressions are wanted for their uses alone. `scan` records those and builds no values, which is most of the
 time that indexing takes, so it is written for speed.
@@ -10,25 +10,24 @@ from tree_sitter import Node
 
 from snapindex.languages import grammars
 from snapindex.languages.walk.extractor import Extractor
-from snapindex.languages.walk.walker import children, line_of, text
-from snapindex.model import code as kinds
+from snapindex.languages.walk.walker import children, text
 from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
 
-_WRAPPERS = frozenset({"Optional", "Annotated", "ClassVar", "Final", "Required", "NotRequired", "ReadOnly", "InitVar"})
-_FORMS = _WRAPPERS | {"Union", "Type", "type", "Tuple", "tuple", "Callable", "Literal", "Coroutine"}
+_EARLY = NOTHING - 1  # Like `NOTHING`, it encloses no name, but it makes an expression of its own.
 
 # What `scan` does at a node, by its type. Any other type is visited.
-_NAME, _DESCEND, _CALL, _IGNORE, _STRING, _KEYWORD = range(6)
+_NAME, _DESCEND, _CALL, _IGNORE, _STRING, _KEYWORD, _CHOICE = range(7)
 _ACTIONS = {
     _NAME: "identifier",
     _DESCEND: "binary_operator comparison_operator parenthesized_expression unary_operator not_operator list tuple set "
-    "boolean_operator subscript slice dictionary pair conditional_expression expression_list await list_splat "
+    "subscript slice dictionary pair expression_list await list_splat "
     "dictionary_splat concatenated_string block",
     _CALL: "call",
     _IGNORE: "comment integer float true false none ellipsis pass_statement",
     _STRING: "string",
     _KEYWORD: "keyword_argument",
+    _CHOICE: "boolean_operator conditional_expression",
 }
 
 
@@ -50,7 +49,10 @@ class PythonExpressions(Extractor):
         super().__init__(source, "python")
         self._actions = _actions()
         self._has_lambdas = b"lambda " in source
-        self._free: dict[str, int] = {}  # The expression of each free name.
+        if b"importlib" in source:
+            self.watched |= {"import_module"}
+        self._free: dict[str, int] = {}  # The expression of each free name in functions.
+        self._early: dict[str, int] = {}  # The same outside them, where a later binding has not yet taken place.
 
     def name(self, name: str) -> int:
         """The expression of a name. Only the body of a class sees its members."""
@@ -60,9 +62,10 @@ class PythonExpressions(Extractor):
             return scope.members[name]
         while name not in scope.names:
             if scope.parent is None:
-                expr = self._free.get(name)
+                free = self._early if self._results is None else self._free
+                expr = free.get(name)
                 if expr is None:
-                    expr = self._free[name] = self.expr(op.NAME, name, NOTHING)
+                    expr = free[name] = self.expr(op.NAME, name, NOTHING if free is self._free else _EARLY)
                     self.named.add(expr)
                 return expr
             scope = scope.parent
@@ -90,10 +93,15 @@ class PythonExpressions(Extractor):
                 self.walk_string(child)
             elif action == _KEYWORD:
                 self.scan(child.named_children[1:])
+            elif action == _CHOICE and not self.tests_class(child):
+                self.scan(child.named_children)
             elif visit := self.visits.get(child.kind_id):
                 visit(self, child)
             else:
                 self.scan(child.named_children)
+
+    def tests_class(self, node: Node) -> bool:
+        return self.source.find(b"isinstance(", node.start_byte, node.end_byte) >= 0
 
     def _callee(self, node: Node) -> tuple[int, int]:
         """A callee's expression, and the line of its last name."""
@@ -126,9 +134,23 @@ class PythonExpressions(Extractor):
             return cast
         values = self.values(nodes)
         call = self.call(callee, values, line)
+        if name == "super" and values:
+            return self.expr(op.SPECIAL, "super", values[:1], "")
         if name == "super" and self.scope.within != NOTHING:
             return self.expr(op.SUPER, self.scope.within)
+        if name == "import_module" and name in self.watched and (specifier := self._specifier(values)):
+            return self.imported(specifier, line)
         return self.expr(op.TYPE_OF, values[0]) if name == "type" and len(values) == 1 else call
+
+    def _specifier(self, arguments: tuple[int, ...]) -> str:
+        """What `import_module` imports, where its arguments spell that out."""
+        given = [self.code.exprs[each] for each in arguments]
+        name, package, *_ = [self.code.exprs[each[2]] if each[0] == op.KEYWORD else each for each in given] + [(0,)] * 2
+        if name[0] != op.STRING:
+            return ""
+        if not name[1].startswith(".") or package[:2] == (op.NAME, "__package__"):
+            return str(name[1])
+        return str(package[1] + name[1]) if package[0] == op.STRING and ".." not in name[1] else ""
 
     def visit_identifier(self, node: Node) -> int:
         name = self.source[node.start_byte : node.end_byte].decode()
@@ -169,10 +191,6 @@ class PythonExpressions(Extractor):
             return self.expr(op.SPECIAL, "formatted", (self.visit(left),), "")
         return self.walk(node)
 
-    def visit_conditional_expression(self, node: Node) -> int:
-        values = self.values(children(node))
-        return self.either((values[0], values[-1]))
-
     def walk_string(self, node: Node) -> None:
         """Record the uses in a string whose value is not wanted."""
         if node.named_child_count > 3 or self.source[node.start_byte] not in b"\"'":
@@ -182,8 +200,6 @@ class PythonExpressions(Extractor):
 
     def visit_string(self, node: Node) -> int:
         parts = node.named_children[1:-1]
-        if self._in_type:
-            return self._quoted_type(parts[0]) if len(parts) == 1 else 0
         values = tuple(
             [self.string(text(part)) if part.type == "string_content" else self._hole(part) for part in parts]
         )
@@ -191,63 +207,3 @@ class PythonExpressions(Extractor):
 
     def _hole(self, interpolation: Node) -> int:
         return next(iter(self.values(children(interpolation))), 0)
-
-    def _quoted_type(self, content: Node) -> int:
-        spelled = text(content).strip()
-        if spelled.isidentifier():
-            return self._named(spelled, self.name(spelled), content)
-        # Parsed on its own line, so that its uses keep that. Its text is read through `self.source`.
-        outer, self.source = self.source, b"\n" * content.start_point[0] + f"({spelled})".encode()
-        root = grammars.parse("python", self.source).root_node
-        expr = 0 if root.has_error or "lambda" in spelled else self.visit(root.named_child(0))
-        self.source = outer
-        return expr
-
-    def visit_generic_type(self, node: Node) -> int:
-        head, arguments = children(node)[0], children(node)[-1]
-        return self._subscript(node, head, children(arguments))
-
-    def visit_subscript(self, node: Node) -> int:
-        head, *arguments = children(node)
-        return self._subscript(node, head, arguments)
-
-    def _subscript(self, node: Node, head: Node, nodes: list[Node]) -> int:
-        receiver = self.through(node, head)
-        name = self.last_name(receiver)
-        if name in _FORMS and nodes and self.code.exprs[receiver][0] != op.INDEX and (self._in_type or name != "type"):
-            return self._special_form(name, nodes)
-        if len(nodes) == 1 and not self._in_type:
-            if nodes[0].type == "slice":
-                self.walk(nodes[0])
-                return receiver
-            if nodes[0].type == "integer" and text(nodes[0]).isdigit():
-                return self.expr(op.PART, receiver, min(int(text(nodes[0])[:4]), 999))
-        index = self.expr(op.INDEX, receiver, self.values(nodes))
-        return self.subscripted(index, receiver, line_of(node))
-
-    def _special_form(self, name: str, nodes: list[Node]) -> int:
-        """One of the forms of `typing`, which are not classes with arguments."""
-        if name in _WRAPPERS or name == "Literal":
-            outer, self._in_type = self._in_type, False
-            self.values(nodes if name == "Literal" else nodes[1:])
-            self._in_type = outer
-            return 0 if name == "Literal" else self.expr(op.TYPE_OF, self.annotation(nodes[0]))
-        if name == "Callable":
-            return self._callable(nodes)
-        values = tuple([self.annotation(node) for node in nodes])
-        if name == "Union":
-            value = self.either(values)
-        elif name == "Coroutine":
-            value = self.expr(op.LIST, "Awaitable", values[-1:])
-        elif name in ("Type", "type"):
-            value = self.expr(op.TYPE_OF, values[0])
-        else:
-            value = self.expr(op.LIST, "list", values[:1]) if text(nodes[-1]) == "..." else self.expr(op.TUPLE, values)
-        return self.expr(op.TYPE_OF, value)
-
-    def _callable(self, nodes: list[Node]) -> int:
-        taken = nodes[0].named_children[0] if nodes[0].type == "type" else nodes[0]
-        index = self.define(kinds.FUNCTION, "", "", kinds.ABSTRACT | kinds.TYPED, self.annotation(nodes[-1]))
-        if taken.type == "list":
-            self.code.definitions[index].parameters.extend(("", self.annotation(node), 0) for node in children(taken))
-        return self.expr(op.TYPE_OF, self.expr(op.DEFINED, index))

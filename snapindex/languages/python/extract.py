@@ -1,9 +1,13 @@
 """Python's functions, classes and module variables."""
 
-from tree_sitter import Node
+import re
 
+from tree_sitter import Node, Tree
+
+from snapindex.languages.python.public import public_names
+from snapindex.languages.python.repair import repaired
 from snapindex.languages.python.statements import PythonStatements
-from snapindex.languages.walk.outline import first_paragraph
+from snapindex.languages.walk.outline import Outline, first_paragraph
 from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, first, line_of, text
 from snapindex.model import code as kinds
@@ -36,10 +40,27 @@ class PythonExtractor(PythonStatements):
         super().__init__(source)
         self._decorators: list[Node] = []  # Of the definition that is visited next.
         self._yields: dict[int, list[int]] = {}
+        self._type_variables: set[str] = set()
+        self._overloaded: set[str] = set()
+        self._nested: dict[int, dict[str, int]] = {}  # The classes in each class.
+
+    def parse(self) -> Tree:
+        tree = super().parse()
+        if tree.root_node.has_error:
+            self.source, tree = repaired(self.source, tree)
+            self.outline = Outline(self.source)
+        return tree
 
     def rest(self, node: Node, parts: Parts) -> None:
         if "parameters" not in parts:  # The pattern of a function leaves nothing out.
             super().rest(node, parts)
+        for name, expr in self._neighbours().items() if self._nested else ():  # The header has ended.
+            if self.scope.names.get(name) == expr:
+                del self.scope.names[name]
+
+    def _neighbours(self) -> dict[str, int]:
+        """The classes beside a definition in a class. Its header sees them, and its body does not."""
+        return self._nested.get(self.code.definitions[self.scope.definition].parent, {})
 
     def visit_decorated_definition(self, node: Node) -> int:
         self._decorators = [child for child in node.named_children if child.type == "decorator"]
@@ -59,7 +80,11 @@ class PythonExtractor(PythonStatements):
         name, decorators = text(parts["name"][0]), self._decorated(parts)
         flags = kinds.CONSTRUCTOR * (name in ("__init__", "__new__"))
         for decorator in decorators:
-            flags |= _DECORATOR_FLAGS.get(decorator, 0)
+            flags |= _DECORATOR_FLAGS.get(decorator, kinds.PROPERTY * decorator.lower().endswith("property"))
+        if "overload" in decorators:
+            self._overloaded.add(name)
+        elif name not in self._overloaded:
+            self.supersede(name, node)
         accessor = "setter" in decorators or "deleter" in decorators
         return self.function(node, parts, name, flags=flags, bind=not accessor)
 
@@ -71,9 +96,15 @@ class PythonExtractor(PythonStatements):
                 base for base in parts["extends"] if base.type in ("identifier", "attribute", "subscript", "call")
             ]
         defined = super().on_type(node, parts)
+        if self.scope.members is not None and not self.at_top():
+            self._nested.setdefault(self.scope.definition, {})[text(parts["name"][0])] = defined
         # An option such as `table=True` says of a class what a decorator might.
-        decorators = self.code.definitions[self.definition_of(defined)].decorators
-        decorators.extend(self.expr(op.KEYWORD, option, 0) for option in options)
+        definition = self.code.definitions[self.definition_of(defined)]
+        definition.decorators.extend(self.expr(op.KEYWORD, option, 0) for option in options)
+        if any(self.last_name(base) == "NamedTuple" for base in definition.bases):
+            inner = self.code.definitions[self.definition_of(defined) :]
+            fields = [each.name for each in inner if each.kind == kinds.VARIABLE and each.name in definition.members]
+            self.code.data.setdefault("fields", {})[definition.node] = fields
         return defined
 
     def bases(self, index: int, parts: Parts) -> None:
@@ -83,8 +114,13 @@ class PythonExtractor(PythonStatements):
             if self.code.exprs[base][0] == op.INDEX:
                 definition.generics.extend(self.code.exprs[base][2])
         definition.bases[:] = [base for base in definition.bases if self.last_name(base) not in _EMPTY_BASES]
+        inner, self.scope = self.scope, self.scope.parent or self.scope
+        self.supersede(definition.name, parts["name"][0])  # Only now, for a base may have the same name.
+        self.scope = inner
 
     def generics(self, parts: Parts) -> None:
+        if self._nested:
+            self.scope.names.update(self._neighbours())
         for node in [children(child)[0] for each in parts.get("generics", ()) for child in children(each)]:
             inner = children(node)
             self.on_generic(node, {"name": inner[:1], "bound": inner[1:]} if inner else {})
@@ -99,12 +135,24 @@ class PythonExtractor(PythonStatements):
             this = self.expr(op.SELF, function.parent)
             of_class = function.name in _CLASS_METHODS or "classmethod" in _decorator_names(parts)
             receiver = nodes.pop(0)
+            if receiver.type == "typed_parameter":
+                self._name_receiver(text(receiver.named_children[-1]), this)
             self.bind(text((children(receiver) or [receiver])[0]), self.expr(op.TYPE_OF, this) if of_class else this)
         takes_fixtures = function.name.startswith("test") or "fixture" in _decorator_names(parts)
         for node in nodes:
             self._parameter(node, takes_fixtures)
 
+    def _name_receiver(self, annotation: str, this: int) -> None:
+        """A type variable on `self` or `cls` is the older spelling of `Self`."""
+        name = annotation.rpartition("[")[2].strip("]\"'")
+        is_whole = "[" not in annotation or annotation.partition("[")[0].lower().endswith("type")
+        if is_whole and name in self._type_variables:
+            self.scope.names[name] = self.expr(op.TYPE_OF, this)
+
     def _parameter(self, node: Node, takes_fixtures: bool) -> None:
+        if node.type == "tuple_pattern":  # Python 2.
+            self._store(node, self.parameter("", 0))
+            return
         name, declared, flags = node, 0, 0
         if node.type.endswith("parameter"):
             name, default = node.named_children[0], node.child_by_field_name("value")
@@ -126,11 +174,14 @@ class PythonExtractor(PythonStatements):
         value = next(iter(self.values(children(node))), 0)
         delegates = node.child_count > 2
         self._yields.setdefault(self.scope.definition, []).append(self.expr(op.ITEM, value) if delegates else value)
-        return 0
+        declared = self.code.definitions[self.scope.definition].value if self._results is not None else 0
+        return 0 if delegates or not declared else self.expr(op.MEMBER, declared, "sent")
 
     def function_body(self, parts: Parts) -> None:
         super().function_body(parts)
         index = self.scope.definition
+        if "body" in parts:
+            self.hide_globals((parts.get("returns") or parts["parameters"])[0].end_point[0] + 1)
         if index in self._yields:
             definition = self.code.definitions[index]
             self.code.definitions[index] = definition._replace(flags=definition.flags & ~kinds.ASYNC)
@@ -140,23 +191,35 @@ class PythonExtractor(PythonStatements):
         name, parts, members = text(target), self.code.exprs[value], self.scope.members or {}
         if parts[0] == op.NULL and name in members:  # The fallback of an optional import.
             return
-        if name == "__all__" and self.at_top():
-            self._declare_all(parts)
+        if name in members and not typed and self._replaces(name, parts, assignment):
+            self.supersede(name, assignment)
+        if not typed and not self.at_top() and not name.startswith("_"):
+            value = self._attribute(value)
         if parts[0] == op.CALL and self.last_name(parts[1]) == "TypeVar":
             keywords = {
                 each[1]: each[2] for each in map(self.code.exprs.__getitem__, parts[2]) if each[0] == op.KEYWORD
             }
+            self._type_variables.add(name)
             bound = keywords.get("bound", 0)
             if self.code.exprs[bound][0] == op.STRING:
                 bound = self.name(self.code.exprs[bound][1])
             value = self.expr(op.DEFINED, self.define(kinds.GENERIC, name, value=self.instance(bound)))
         super().assigned_at_top(target, value, assignment, typed)
 
-    def _declare_all(self, value: kinds.Expr) -> None:
-        items = [self.code.exprs[item] for item in (value[-1] if value[0] in (op.LIST, op.TUPLE) else (0,))]
-        extended = any(change in self.source for change in (b"__all__ +=", b"__all__.extend", b"__all__.append"))
-        if not extended and all(item[0] == op.STRING for item in items):
-            self.code.data["all"] = [item[1] for item in items]
+    def _replaces(self, name: str, value: kinds.Expr, assignment: Node) -> bool:
+        """Whether an assignment leaves nothing of what a name was: no declared type, and no function to wrap."""
+        old = self.definition_of(self.code.names.get(name))
+        definition = None if old == NOTHING else self.code.definitions[old]
+        if definition and definition.kind == kinds.VARIABLE and definition.flags & kinds.TYPED:
+            return False
+        return value[0] != op.CALL or name not in re.findall(r"\w+", text(assignment))[1:]
+
+    def _attribute(self, value: int) -> int:
+        """What a class makes of a value in its body, which may be a descriptor or a member of an enum."""
+        operator, owner = self.code.exprs[value][0], self.scope.definition
+        if operator != op.CALL and (operator in (op.DEFINED, op.NAME) or not self.code.definitions[owner].bases):
+            return value
+        return self.expr(op.HOLDING, self.expr(op.SPECIAL, "attribute", (value, self.expr(op.SELF, owner)), ""), value)
 
     def doc(self, node: Node, parts: Parts) -> str:
         body = first(parts, "body")
@@ -174,12 +237,15 @@ class PythonExtractor(PythonStatements):
         )
         return flags | IMPLICIT * (name.startswith("__") and name.endswith("__"))
 
-    def finish(self) -> None:
-        super().finish()
-        listed = set(self.code.data.get("all", ()))
-        for index, symbol in enumerate(self.outline.symbols if listed else ()):
-            if symbol.name in listed:
-                self.outline.flag(index, EXPORTED)
+    def survey(self, root: Node) -> None:
+        super().survey(root)
+        if "__all__" in self.code.names:
+            listed, is_complete = public_names(self.source, root)
+            if is_complete:
+                self.code.data["all"] = sorted(listed)
+            for index, symbol in enumerate(self.outline.symbols):
+                if symbol.name in listed:
+                    self.outline.flag(index, EXPORTED)
 
 
 def _decorator_names(parts: Parts) -> list[str]:

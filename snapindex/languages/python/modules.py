@@ -1,7 +1,7 @@
 """Which file a Python import means, without knowing `sys.path`."""
 
 import sys
-from posixpath import commonpath, dirname, join
+from posixpath import commonpath, dirname, join, normpath
 
 from snapindex.languages.rules import Context
 
@@ -76,6 +76,20 @@ def is_project_root(context: Context, root: str) -> bool:
             if root in (join(project, each) for each in manifest.code.data.get("roots", ())):
                 return True
     return False
+
+
+def mapped(context: Context, folder: str, name: str) -> str | None:
+    """The place of a module whose package a manifest above `folder` maps to a folder of another name."""
+    if name.partition(".")[0] in sys.stdlib_module_names:
+        return None
+    while True:
+        for manifest in filter(None, (context.unit(join(folder, each)) for each in _PROJECT_FILES[::2])):
+            for package, place in sorted(manifest.code.data.get("package_folders", {}).items(), reverse=True):
+                if f"{name}.".startswith(f"{package}."):
+                    return normpath(join(folder, place, *name[len(package) :].split(".")))
+        if not folder:
+            return None
+        folder = dirname(folder)
 
 
 def _is_source_folder(root: str) -> bool:

@@ -19,7 +19,7 @@
 (return_statement) @return
 (await) @await
 [(parenthesized_expression) (type)] @inner
-[(union_type) (boolean_operator)] @either
+(union_type) @either
 [(tuple) (expression_list)] @tuple
 (concatenated_string) @joined
 (member_type) @member

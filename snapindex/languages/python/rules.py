@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterable, Sequence
 from posixpath import dirname, join
 
-from snapindex.languages.python import modules
+from snapindex.languages.python import modules, objects
 from snapindex.languages.rules import Context, Rules
 from snapindex.languages.values import (
     DOUBT,
     HOLE,
     NAMED,
     NULL,
+    OPAQUE,
     TYPED,
     UNKNOWN,
     Entity,
@@ -19,7 +20,9 @@ from snapindex.languages.values import (
     Instance,
     Namespace,
     Outside,
+    Super,
     Text,
+    This,
     TypeOf,
     Unit,
     Value,
@@ -41,6 +44,8 @@ _STUBBED = frozenset(
         "asyncio",
         "queue",
         "copy",
+        "dataclasses",
+        "weakref",
     }
 )
 # Annotations that say nothing of a value, which may be one of the repo's own.
@@ -69,6 +74,8 @@ class PythonRules(Rules):
                 (self, folder, name, form), lambda: self._absolute(context, folder, name, form), UNKNOWN
             )
         for _ in range(len(specifier) - len(name) - 1):
+            if not folder:
+                return UNKNOWN
             folder = dirname(folder)
         return self._at(context, join(folder, *name.split(".")).rstrip("/")) or UNKNOWN
 
@@ -79,6 +86,8 @@ class PythonRules(Rules):
         found = [module for root in roots if (module := self._at(context, join(root, *wanted.split("."))))]
         if found:
             return either(found if sure else [*found, DOUBT])
+        if (place := modules.mapped(context, folder, wanted)) and (module := self._at(context, place)):
+            return module
         if top != name and type(package := self._absolute(context, folder, top, "")) is Unit:
             return package if form == "top" else UNKNOWN
         return Outside(wanted)
@@ -109,12 +118,44 @@ class PythonRules(Rules):
         return _vague(found) if name in _VAGUE and type(found) is Outside else found
 
     def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
+        if type(receiver) is Function:
+            return objects.decorated_member(context, receiver, name)
+        if name == "_replace" and objects.descends_from(context, receiver, "NamedTuple"):
+            return (
+                Function(copy.entity, ((None, receiver),))
+                if type(copy := self._record_copy(context)) is Function
+                else None
+            )
+        if (
+            type(receiver) is This
+            and not name.startswith("assert")
+            and type(found := context.member(receiver, name)) is Outside
+        ):
+            return Outside(found.module, found.trail, OPAQUE)  # An outside base may have it, or only a subclass.
         if type(receiver) is not Outside or receiver.stage != NAMED or receiver.module not in _STUBBED:
             return None
         return _vague(receiver) if name in _VAGUE else context.builtin(self, name)
 
+    def _record_copy(self, context: Context) -> Value | None:
+        return context.member(context.instance(context.builtin(self, "list") or UNKNOWN), "copy")
+
+    def element(self, context: Context, collection: Value, position: int | None) -> Value | None:
+        return objects.element(context, collection, position)
+
+    def excludes(self, context: Context, wanted: Value, given: Value) -> bool:
+        return wanted is NULL and type(given) in (Instance, This, Function, TypeOf, Text)
+
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
+        if tag == op.REFINED:
+            return context.evaluate(unit, operands[1])
         found = [context.plain(context.evaluate(unit, operand)) for operand in operands]
+        if tag == "attribute":
+            return objects.attribute(context, *found)
+        if tag in ("only", "except"):
+            return objects.narrowed(context, found[1], found[0], tag == "only")
+        if tag == "super":
+            named = objects.entity_of(context.instance(found[0]))
+            return Super(named) if named else UNKNOWN
         if tag == "union":  # `|` joins types only where its sides are types.
             is_type = any(type(each) is TypeOf or each is NULL for each in found)
             return TypeOf(either([context.instance(each) for each in found])) if is_type else UNKNOWN
@@ -142,7 +183,11 @@ def _vague(outside: Outside) -> Value:
 
 
 def _is_iterator(value: Value) -> bool:
-    return type(value) is Instance and not value.entity.unit.path and value.entity.definition.name.startswith("Itera")
+    return (
+        type(value) is Instance
+        and not value.entity.unit.path
+        and value.entity.definition.name.startswith(("Itera", "Generator"))
+    )
 
 
 def _fixture(context: Context, user: Entity, name: str) -> Value:
