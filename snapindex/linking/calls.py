@@ -26,6 +26,7 @@ from snapindex.languages.values import (
     group,
     without_this,
 )
+from snapindex.linking.arguments import accepts, is_closure
 from snapindex.linking.generics import Table, is_open, substitute
 from snapindex.linking.members import Members, step_outside
 from snapindex.model import code as kinds
@@ -33,13 +34,6 @@ from snapindex.model.operators import TRAILING
 
 _DEEPEST_MATCH = 5
 _UNMETERED = -1  # The fuel of a declared value, which is followed however far inference has gone.
-
-
-def accepts(function: Function, count: int) -> bool:
-    """Whether a function takes so many arguments."""
-    flags = [flag for _, _, flag in function.entity.definition.parameters]
-    required = sum(not flag & (kinds.OPTIONAL | kinds.VARIADIC) for flag in flags)
-    return required <= count and (count <= len(flags) or any(flag & kinds.VARIADIC for flag in flags))
 
 
 class Calls(Members):
@@ -241,7 +235,7 @@ class Calls(Members):
         if function is None or wanted is None:
             return UNKNOWN
         # What a closure returns may depend on this very answer.
-        known = [UNKNOWN if at >= position and _is_closure(each) else each for at, each in enumerate(arguments)]
+        known = [UNKNOWN if at >= position and is_closure(each) else each for at, each in enumerate(arguments)]
         return substitute(wanted, self.infer(function, known))
 
     def expected_signatures(self, wanted: Value) -> list[Function]:
@@ -266,8 +260,3 @@ class Calls(Members):
     def _declares_members(self, entity: Entity) -> bool:
         self.watch(entity.unit)
         return bool(entity.definition.members)
-
-
-def _is_closure(value: Value) -> bool:
-    value = value.value if type(value) is Keyword else value
-    return type(value) is Function and bool(value.entity.definition.flags & kinds.CLOSURE)

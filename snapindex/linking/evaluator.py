@@ -1,7 +1,7 @@
 """The one evaluator: what each operator of an expression means."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, overload
+from typing import Any
 
 from snapindex.languages import values
 from snapindex.languages.rules import Context, Rules
@@ -28,7 +28,8 @@ from snapindex.languages.values import (
     either,
     group,
 )
-from snapindex.linking.calls import Calls, accepts
+from snapindex.linking.arguments import Arguments, accepts
+from snapindex.linking.calls import Calls
 from snapindex.linking.members import step_outside
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
@@ -105,11 +106,11 @@ class Evaluator(Calls):
         return found
 
     def _call(self, unit: Unit, callee: int, arguments: Sequence[int], label: str = "") -> Value:
-        return self.call(self._callee(unit, callee, len(arguments)), _Arguments(self, unit, arguments))
+        return self.call(self._callee(unit, callee, len(arguments)), Arguments(self, unit, arguments))
 
     def _expected(self, unit: Unit, call: int, position: int) -> Value:
         callee, arguments = unit.code.exprs[call][1:3]
-        return self.expected(self._callee(unit, callee, len(arguments)), _Arguments(self, unit, arguments), position)
+        return self.expected(self._callee(unit, callee, len(arguments)), Arguments(self, unit, arguments), position)
 
     def _callee(self, unit: Unit, expr: int, count: int) -> Value:
         """A member, unless it cannot take so many arguments and an extension function has its name."""
@@ -122,7 +123,7 @@ class Evaluator(Calls):
         return callee
 
     def _index(self, unit: Unit, expr: int, arguments: Sequence[int]) -> Value:
-        return self._indexed(unit, self.evaluate(unit, expr), _Arguments(self, unit, arguments))
+        return self._indexed(unit, self.evaluate(unit, expr), Arguments(self, unit, arguments))
 
     def _indexed(self, unit: Unit, receiver: Value, arguments: Sequence[Value]) -> Value:
         if type(receiver) is Either or type(receiver) is Group:
@@ -207,7 +208,7 @@ class Evaluator(Calls):
         functions = [each for each in callee.values if type(each) is Function]
         functions = [each for each in functions if count == op.ANY_ARITY or accepts(each, count)]
         if arguments and len({each.entity.id for each in functions}) > 1:
-            return self.choose(functions, _Arguments(self, unit, arguments)) or callee
+            return self.choose(functions, Arguments(self, unit, arguments)) or callee
         return functions[0] if functions else callee
 
     def _list(self, unit: Unit, name: str, exprs: Sequence[int]) -> Value:
@@ -215,25 +216,6 @@ class Evaluator(Calls):
         if type(collection) is not Instance or not exprs:
             return collection
         return Instance(collection.entity, (either([self.held(unit, expr) for expr in exprs[:_MOST_ITEMS]]),))
-
-
-class _Arguments(Sequence[Value]):
-    """A call's arguments, which most calls never need to evaluate."""
-
-    def __init__(self, evaluator: Evaluator, unit: Unit, exprs: Sequence[int]) -> None:
-        self._evaluator, self._unit, self._exprs = evaluator, unit, exprs
-
-    def __len__(self) -> int:
-        return len(self._exprs)
-
-    @overload
-    def __getitem__(self, at: int) -> Value: ...
-    @overload
-    def __getitem__(self, at: slice) -> Sequence[Value]: ...
-    def __getitem__(self, at: int | slice) -> Value | Sequence[Value]:
-        if isinstance(at, slice):
-            return _Arguments(self._evaluator, self._unit, self._exprs[at])
-        return self._evaluator.evaluate(self._unit, self._exprs[at])
 
 
 _OPERATORS: dict[Any, Callable[..., Value]] = {

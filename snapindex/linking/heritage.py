@@ -14,7 +14,7 @@ from snapindex.languages.values import (
     declarations,
     without_this,
 )
-from snapindex.linking.calls import accepts
+from snapindex.linking.arguments import accepts
 from snapindex.linking.evaluator import Evaluator
 from snapindex.model import code as kinds
 from snapindex.model.graph import Edge
