@@ -23,6 +23,7 @@ USED_UNSEEN = {
         "    def on_close(self): ...\n"
     },
     "listener": {"a.py": "import lib\nclass Keys:\n    def on_press(self): ...\nlib.listen(Keys())\n"},
+    "doctest": {"a.py": 'def shown():\n    """\n    >>> shown()\n    """\n'},
     "constructor": {"a.py": "class A:\n    def __init__(self): ...\n    def __len__(self): ...\nA()\n"},
     "prototype": {"a.h": "int twice(int);\n", "a.c": '#include "a.h"\nint main() { return 0; }\n'},
     "test": {"tests/test_a.py": "def helper(): ...\ndef test_it(): ...\n"},

@@ -11,7 +11,7 @@ from snapindex.query.language_groups import is_code
 from snapindex.query.wording import count, searched, some
 from snapindex.workspace.workspace import Workspace
 
-_STORED_AS = "unused 2"  # Raise the number when the result changes.
+_STORED_AS = "unused 3"  # Raise the number when the result changes.
 
 
 class Finding(NamedTuple):

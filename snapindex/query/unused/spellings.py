@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from snapindex.languages.text import shown_text
@@ -40,13 +40,13 @@ def never_spelled(workspace: Workspace, nodes: list[Node], edges: list[Edge]) ->
     starts: set[Affix] = set()
     ends: set[Affix] = set()
     for file, text in _texts(workspace) if nodes else ():
-        for word, line in _mentions(file, text, by_word.keys() & _WORD.findall(text)):
+        for word, line, is_example in _mentions(file, text, by_word.keys() & _WORD.findall(text)):
             is_namesakes = (file.path, line, word) in proven and _has_strict_modules(file.language)
             spelled.update(
                 node.id
                 for node in by_word[word]
                 # Whatever the receiver is known to be, another object with that method may be passed too.
-                if not _lies_within(node, file.path, line) and ("." in node.name or not is_namesakes)
+                if (is_example or not _lies_within(node, file.path, line)) and ("." in node.name or not is_namesakes)
             )
         if is_code(file.language):
             starts.update(Affix(each, file.path) for each in _START.findall(text))
@@ -62,7 +62,8 @@ def _texts(workspace: Workspace) -> Iterator[tuple[FileGraph, str]]:
             yield file, shown_text(content, file.language) or ""
 
 
-def _mentions(file: FileGraph, text: str, words: set[str]) -> Iterable[tuple[str, int]]:
+def _mentions(file: FileGraph, text: str, words: set[str]) -> Iterator[tuple[str, int, bool]]:
+    """Each word with its line, and whether that is a doctest, which shows that it is meant to be used."""
     if not words:
         return
     in_code, in_prose = is_code(file.language), file.path.endswith(_PROSE)
@@ -74,7 +75,7 @@ def _mentions(file: FileGraph, text: str, words: set[str]) -> Iterable[tuple[str
         for word in words.intersection(on_line):
             is_definition = (word, number) in defined and on_line.count(word) == 1
             if not is_definition and (not in_prose or re.search(rf"(`|\w\.|:: ){word}\b|\b{word}[(`]", line)):
-                yield word, number
+                yield word, number, line.lstrip().startswith(">>>")
 
 
 def _word(name: str) -> str:

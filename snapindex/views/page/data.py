@@ -10,7 +10,7 @@ from snapindex.model.graph import EXACT, Node
 from snapindex.model.ids import PATH_KINDS, file_id
 from snapindex.model.links import last_name
 from snapindex.query.communities import all_communities
-from snapindex.query.dispatch import owning_type
+from snapindex.query.dispatch import constructed_type, owning_type
 from snapindex.query.whole_graph import whole_graph
 from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.graph import EDGE_KINDS
@@ -30,6 +30,7 @@ class Item(NamedTuple):
     doc: str = ""
     undecided: int = 0  # Uses of its name that could not be decided.
     implicit: bool = False
+    constructs: bool = False
 
 
 class _Tree:
@@ -83,7 +84,8 @@ class _Tree:
             owner = owning_type(self.workspace.graph, node_id) if symbol.kind == "function" else None
             parent = self.places.get(owner or file.parent(symbol), self.places[file.id])
             details = (symbol.signature, symbol.doc, self._undecided[last_name(symbol)], bool(symbol.flags & IMPLICIT))
-            self.add(node_id, Item(symbol.kind, symbol.name, parent, "", symbol.line, *details))
+            constructs = bool(owner and constructed_type(self.workspace.graph, node_id))
+            self.add(node_id, Item(symbol.kind, symbol.name, parent, "", symbol.line, *details, constructs))
 
 
 def page_data(workspace: Workspace) -> dict[str, Any]:

@@ -2,8 +2,8 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 
-const items = data.items.map(([kind, name, , path, line, signature, doc, undecided, implicit], id) => (
-  { id, kind, name, path, line, signature, doc, undecided, implicit, incoming: [], outgoing: [] }
+const items = data.items.map(([kind, name, , path, line, signature, doc, undecided, implicit, constructs], id) => (
+  { id, kind, name, path, line, signature, doc, undecided, implicit, constructs, incoming: [], outgoing: [] }
 ));
 const root = items[0];
 const CONTAINERS = new Set(["workspace", "repo", "folder", "community", "group"]);
@@ -60,12 +60,18 @@ function shortName(item) {
 }
 
 /** Edges that end elsewhere and yet may run a function: on what it overrides, or on the type that it constructs. */
-function indirectUses(item) {
+function indirectUses(item, kinds) {
   const bases = new Set([item]);
   for (const each of bases) for (const edge of each.outgoing) if (edge.kind === "overrides") bases.add(edge.target);
   bases.delete(item);
-  if (item.implicit && item.home.kind === "type") bases.add(item.home);
-  return [...bases].flatMap((base) => base.incoming).filter((edge) => edge.kind === "calls");
+  if (item.constructs) bases.add(item.home);
+  return [...bases].flatMap((base) => base.incoming).filter((edge) => kinds.includes(edge.kind));
+}
+
+/** An operator or a hook may be run by whatever makes or extends its type. */
+function implicitUses(item) {
+  const isHook = item.implicit && item.home.kind === "type";
+  return isHook ? item.home.incoming.filter((edge) => ["calls", "extends"].includes(edge.kind)) : [];
 }
 
 /** All that depends on an item or its contents, nearest first. */
@@ -73,7 +79,7 @@ function impactOf(item) {
   const own = new Set(withContents(item));
   const reached = new Set(own);
   for (const each of reached) {
-    for (const edge of [...each.incoming, ...indirectUses(each)]) {
+    for (const edge of [...each.incoming, ...indirectUses(each, ["calls", "references"]), ...implicitUses(each)]) {
       // Importing a symbol does not make the whole importer depend on it; its uses there are found anyway.
       const isSymbolImport = edge.kind === "imports" && ["function", "type", "value"].includes(each.kind);
       if (!isSymbolImport && edge.kind !== "defines") reached.add(edge.source);

@@ -84,7 +84,7 @@ function testsLast(list, itemOf = (edge) => edge.source) {
 }
 
 function useSections(item, link) {
-  const calls = testsLast([...item.incoming.filter((edge) => edge.kind === "calls"), ...indirectUses(item)]);
+  const calls = testsLast([...item.incoming.filter((edge) => edge.kind === "calls"), ...indirectUses(item, ["calls"])]);
   const others = testsLast(item.incoming.filter((edge) => edge.kind !== "calls"));
   const user = (edge) => link(edge.source, [
     edge.kind !== "calls" && edge.kind,
