@@ -366,3 +366,7 @@ def test_a_half_typed_header_keeps_its_neighbours():
     symbols = Project({"a.py": "def one(): ...\ndef two(a,\n\nclass Three:\n    def four(self): ...\n"}).symbols
 
     assert {"function:a.py#one", "function:a.py#Three.four"} <= symbols.keys()
+
+
+def test_a_script_without_definitions_is_linked():
+    app("feed()  # -> zoo.py#feed\n")

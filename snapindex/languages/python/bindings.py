@@ -70,7 +70,6 @@ class PythonBindings(PythonAnnotations):
         if outer is None:
             old = self.code.names.pop(name)
             if early := self._early.pop(name, 0):
-                del self.indexes[tuple(self.code.exprs[early])]
                 self.code.exprs[early] = (op.SPECIAL, op.REFINED, (self.expr(op.NAME, name, NOTHING), old), "")
 
     def hide_globals(self, header_line: int) -> None:

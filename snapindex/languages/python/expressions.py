@@ -14,8 +14,6 @@ from snapindex.languages.walk.walker import children, text
 from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
 
-_EARLY = NOTHING - 1  # Like `NOTHING`, it encloses no name, but it makes an expression of its own.
-
 # What `scan` does at a node, by its type. Any other type is visited.
 _NAME, _DESCEND, _CALL, _IGNORE, _STRING, _KEYWORD, _CHOICE = range(7)
 _ACTIONS = {
@@ -65,7 +63,8 @@ class PythonExpressions(Extractor):
                 free = self._early if self._results is None else self._free
                 expr = free.get(name)
                 if expr is None:
-                    expr = free[name] = self.expr(op.NAME, name, NOTHING if free is self._free else _EARLY)
+                    expr = free[name] = len(self.code.exprs)  # Not shared: a rebinding rewrites the early one.
+                    self.code.exprs.append((op.NAME, name, NOTHING))
                     self.named.add(expr)
                 return expr
             scope = scope.parent
