@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from snapindex.model.graph import Node
 from snapindex.query.answers import DEFAULT_LIMIT, Results, listing
-from snapindex.query.doubt import low_resolution
+from snapindex.query.doubt import low_resolution, warn_of_unread
 from snapindex.query.kept import kept
-from snapindex.query.language_groups import is_code
-from snapindex.query.wording import count, searched, some
+from snapindex.query.wording import count, searched
 from snapindex.workspace.workspace import Workspace
 
 _STORED_AS = "unused 3"  # Raise the number when the result changes.
@@ -39,6 +38,7 @@ def unused(workspace: Workspace, include_exported: bool = False, limit: int = DE
     message = f"No use found for {count(len(shown), 'symbol')}" if shown else "No symbol to report"
     hidden = 0 if include_exported else sum(each.exported for each in _outermost(found))
     aside = f"; --include-exported adds {hidden:,} that code elsewhere may use" if hidden else ""
+    warn_of_unread(everywhere, (each.path for each in shown))
     return Unused(
         message=f"{message} {searched(workspace)}{aside}.",
         warnings=_warnings(everywhere) if shown else [],
@@ -66,10 +66,4 @@ def _warnings(workspace: Workspace) -> list[str]:
     warnings = ["Reflection, or code outside these repos, may still use them: look before you delete."]
     if doubt := low_resolution(workspace):
         warnings.append(f"The list may be short: {doubt}, and a name with an undecided use is left out.")
-    unread = [
-        member.rooted(path)
-        for member in workspace.members
-        for path, entry in member.snapshot.files().items()
-        if entry.skipped and is_code(entry.language)
-    ]
-    return warnings + ([f"Uses in skipped files were not looked for: {some(unread)}."] if unread else [])
+    return warnings

@@ -60,6 +60,7 @@ function panelParts(item, { opened, impact }, actions) {
     item !== opened && item.children.length > 0 && openButton,
     item !== root && impactButton,
     impact && element("p", { id: "impact" }, impactSummary([...impact])),
+    impact && element("small", {}, "By known uses. `snapindex impact` also follows what may run unseen."),
     impact && section("Affected", testsLast([...impact], (each) => each), (each) => link(each, placeOf(each))),
     section("Contains", children, (each) => link(each)),
     ...useSections(item, link),
