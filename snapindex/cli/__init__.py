@@ -14,6 +14,9 @@ _INTERRUPTED = 130
 
 
 def main() -> None:
+    # Python makes a stream that the caller closed None.
+    sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
     try:
         gc.disable()  # Importing makes no garbage worth looking for.
         checkouts = _start_dirty_checks(sys.argv[1:])
@@ -26,10 +29,12 @@ def main() -> None:
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = _INTERRUPTED
-    except BrokenPipeError:
-        # The reader has what it wanted. Python flushes again on exit, so give that somewhere to go.
+    except OSError as error:
+        # Python flushes again on exit, so give that somewhere to go.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 0
+        status = 0 if isinstance(error, BrokenPipeError) else 1  # A reader that left has what it wanted.
+        if status:
+            print(f"error: {error}. Check the disk and where the output goes.", file=sys.stderr)
     gc.freeze()  # Spares the collection on exit.
     sys.exit(status)
 

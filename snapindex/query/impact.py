@@ -35,7 +35,7 @@ class Impact(Results[Dependent]):
 
 
 def impact(workspace: Workspace, targets: Sequence[str], depth: int = 0, limit: int = DEFAULT_LIMIT) -> Impact:
-    nodes = resolve_all(workspace, targets)
+    nodes = resolve_all(workspace, targets or [""])
     starts = [each for node in nodes for each in with_contents(workspace, node.id)]
     found = [_dependent(workspace, step) for step in dependents(workspace, starts, depth)]
     found.sort(key=lambda each: (each.depth, each.path, each.line or 0, each.id))

@@ -109,3 +109,14 @@ def test_clean_deletes_the_store_and_nothing_beside_it(cli, tmp_path, monkeypatc
 
     assert json.loads(cli("clean")[1])["freed_bytes"] > 0
     assert os.listdir(store.path) == ["mine"]
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize(("redirection", "status"), [(">/dev/full", 1), (">&-", 0), ("2>&-", 0)])
+def test_a_full_or_closed_output_gives_no_traceback(shop, redirection, status):
+    command = ["sh", "-c", f'"$@" callers total {redirection}', "sh", *COMMAND]
+
+    done = subprocess.run(command, cwd=shop.path, capture_output=True, text=True, timeout=600)
+
+    assert done.returncode == status
+    assert "Traceback" not in done.stderr

@@ -14,7 +14,7 @@ FILES = {
     "other/tin.go": "package other\n\ntype Tin struct{}\n\nfunc (t Tin) Open() {}\n",
     "Cargo.toml": '[package]\nname = "jar"\n',
     "src/lib.rs": "mod lid;\npub struct Jar;\npub fn wax() {}\npub fn fill() {\n    drop(Jar);\n}\n",
-    "src/lid.rs": "use crate::{wax, Jar};\nimpl Drop for Jar {\n    fn drop(&mut self) { wax() }\n}\n",
+    "src/lid.rs": "use crate::*;\nimpl Drop for Jar {\n    fn drop(&mut self) { wax() }\n}\n",
 }
 
 

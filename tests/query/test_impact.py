@@ -1,4 +1,6 @@
-from snapindex import Index
+import pytest
+
+from snapindex import Index, SnapindexError
 from tests.helpers import SHOP
 
 
@@ -102,3 +104,8 @@ def test_a_test_class_may_be_named_after_an_acronym(make_repo):
     repo = make_repo({"API.java": "class API {}\n", "APITest.java": "class APITest { void t() { new API(); } }\n"})
 
     assert Index(repo.path).impact("API").tests == ["APITest.java"]
+
+
+def test_no_target_at_all_is_a_clean_failure(shop):
+    with pytest.raises(SnapindexError, match="empty"):
+        Index(shop.path).impact()
