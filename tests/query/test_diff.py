@@ -165,3 +165,17 @@ def test_a_side_that_cannot_be_read_is_a_failure_and_not_an_empty_diff(shop, tmp
 
     with pytest.raises(SnapindexError):
         Index(tmp_path / "partial").diff("HEAD~1")
+
+
+def test_a_syntax_error_that_hides_symbols_is_a_warning(make_repo):
+    source = "export function a() {\n}\nexport function z() {}\n"
+    repo = make_repo({"a.ts": source})
+
+    assert "syntax error" in diff_after(repo, {"a.ts": source.replace("{\n", "{\nif (x) {\n")}).warnings[0]
+    assert not diff_after(repo, {"a.ts": "export function a() {}\n"}).warnings
+
+
+def test_a_test_that_patches_a_removed_name_is_selected(shop):
+    shop.commit({"tests/test_patch.py": 'from unittest import mock\ndef test_it(): mock.patch("shop.prices.total")\n'})
+
+    assert "tests/test_patch.py" in diff_after(shop, {"shop/prices.py": PRICES.replace("total", "sum_up")}).tests

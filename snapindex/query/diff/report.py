@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from snapindex.languages.registry import LANGUAGES
 from snapindex.query.answers import DEFAULT_LIMIT, Results, first, listing
 from snapindex.query.calls import Call, calls_to
 from snapindex.query.diff.broken import Break, broken
-from snapindex.query.diff.changes import SIGNATURE, Change, changes
+from snapindex.query.diff.changes import REMOVED, SIGNATURE, Change, changes
 from snapindex.query.diff.selection import Widening, select_tests
-from snapindex.query.diff.sides import sides_of
+from snapindex.query.diff.sides import Sides, sides_of
 from snapindex.query.doubt import warn_of_unread
+from snapindex.query.language_groups import is_code
 from snapindex.query.wording import count, searched
 from snapindex.workspace.workspace import Workspace
 
@@ -42,6 +44,7 @@ def diff(workspace: Workspace, revisions: str | None = None, limit: int = DEFAUL
     callers = [call for each in changed if each.change == SIGNATURE for call in calls_to(sides.new, each.id)]
     tests, widened = select_tests(sides, changed, [each.id for each in breaks])
     warn_of_unread(sides.new, (each.path for each in changed))
+    _warn_of_syntax_errors(sides, changed)
     compared = [Compared(new.name, old.state.commit, new.state.commit, new.state.dirty) for old, new in sides.pairs()]
     summary = _summary(changed) if changed else f"No symbol changed {searched(sides.new, sides.names)}"
     outcome = (
@@ -57,6 +60,22 @@ def diff(workspace: Workspace, revisions: str | None = None, limit: int = DEFAUL
         tests=tests,
         widened=widened,
     )
+
+
+def _warn_of_syntax_errors(sides: Sides, changed: Sequence[Change]) -> None:
+    """Half-written code can hide the symbols after it, which then look removed."""
+    for path in sorted({each.path for each in changed if each.change == REMOVED}):
+        file = sides.new.graph.file(path)
+        if file and is_code(file.language) and not (file.entry.skipped or file.entry.problem):
+            grammar = LANGUAGES[file.language].grammar
+            if _has_error(grammar, sides.new.lines(path)) and not _has_error(grammar, sides.old.lines(path)):
+                sides.new.warn(f"{path} seems to have a syntax error, so symbols in it may only look removed.")
+
+
+def _has_error(grammar: str, lines: Sequence[str]) -> bool:
+    from snapindex.languages.grammars import parse
+
+    return parse(grammar, "\n".join([*lines, ""]).encode(errors="replace")).root_node.has_error
 
 
 def _summary(changed: Sequence[Change]) -> str:

@@ -38,6 +38,7 @@ def select_tests(sides: Sides, changes: Sequence[Change], dangling: Iterable[str
     for change in changes:
         if change.change == REMOVED or change.previous:
             old.changed(change.previous or change.id)
+            old.gone(change.previous or change.id)
         if change.change != REMOVED:
             new.changed(change.id, is_new=change.change == ADDED)
     for before, after in sides.pairs():
@@ -82,6 +83,13 @@ class _Reach:
             self.add(with_contents(self._workspace, node_id))
         elif kind_of(node_id) == "type" or not is_new or self._is_wired(file, node_id):
             self.add(with_contents(self._workspace, node_id) if kind_of(node_id) == "type" else [node_id])
+
+    def gone(self, node_id: str) -> None:
+        """A string such as `mock.patch("shop.total")` is broken by the loss of the name."""
+        file, symbol = self._graph.home(node_id), self._graph.symbol(node_id)
+        if file and symbol and file.language == "python" and not is_test(file.local):
+            reason = f"{symbol.name} is gone from {file.path}, and a string names it"
+            self._seek(file.member, Name(last_name(symbol), IN_DOTTED_STRING), reason)
 
     def changed_data(self, member: Member, path: str) -> None:
         if is_prose(member.local(path)):
