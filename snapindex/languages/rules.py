@@ -211,6 +211,10 @@ class Rules:
         """What unpacking finds at a position, or a loop at any, where no member of the collection says so."""
         return None
 
+    def takes(self, function: Function, arguments: Sequence[Value]) -> bool:
+        """Whether the names of the arguments suit an overload that takes as many."""
+        return True
+
     def excludes(self, context: Context, wanted: Value, given: Value) -> bool:
         """Whether an argument rules out an overload, for a reason of the language's own."""
         return False

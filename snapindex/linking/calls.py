@@ -131,8 +131,9 @@ class Calls(Members):
             functions = [function for function in functions if accepts(function, len(arguments))] or functions
         if len(functions) > 1:
             for function in functions:
-                excludes = function.entity.unit.rules.excludes
-                if all(self._fits(*pair) and not excludes(self, *pair) for pair in self._pairs(function, arguments)):
+                rules, pairs = function.entity.unit.rules, self._pairs(function, arguments)
+                fitting = (self._fits(*pair) and not rules.excludes(self, *pair) for pair in pairs)
+                if rules.takes(function, arguments) and all(fitting):
                     return function
         return functions[0] if functions else None
 
