@@ -14,7 +14,7 @@ class Scopes(Memory):
 
     def name(self, unit: Unit, name: str, within: int = NOTHING) -> Value:
         guess: Value | None = None
-        while within != NOTHING:
+        while within >= 0:
             entity = unit.entity(within)
             kind, within = entity.definition.kind, entity.definition.parent
             found = None
