@@ -76,6 +76,7 @@ def test_meaning_finds_what_keywords_miss(small_model, repo):
     assert names(repo, "hungry pets eating food", mode="vector")[0] == "feed"
     assert names(repo, "hungry pets eating food")[0] == "feed"
     assert names(repo, "vat")[0] == "vat"
+    assert names(repo, "what is the ?") == []
 
 
 def test_no_text_is_embedded_twice(small_model, repo):

@@ -54,7 +54,8 @@ def search(
     meaning = meaning_of(workspace, query, mode)
     words = Words("" if mode == VECTOR else query)
     named = [] if mode == VECTOR else exact_hits(workspace, scope, query) + shared_hits(workspace, scope, words)
-    ranking = Ranking(workspace, scope, words, meaning)
+    # Punctuation and filler are near to some text too, but only by chance.
+    ranking = Ranking(workspace, scope, words, meaning if words.terms or mode == VECTOR else None)
     exact = {node.id: Passage(node) for node in named}
     found = [*exact.values(), *(passage for passage in ranking.passages(limit) if passage.node.id not in exact)]
     hits = [_hit(workspace, passage, ranking, rank < snippets) for rank, passage in enumerate(first(found, limit))]
