@@ -339,7 +339,19 @@ def pair((feed, other)):
 
 @pytest.mark.parametrize(
     "broken",
-    ["x = feed(1,", "x = [", "x = {'a':", "if x", "self.", "x = 'open", "def half(a,", "for x in", "x = (1 +", "try:"],
+    [
+        "x = feed(1,",
+        "x = [",
+        "x = {'a':",
+        "if x",
+        "self.",
+        "x = 'open",
+        "def half(a,",
+        "for x in",
+        "x = (1 +",
+        "try:",
+        "from zo",
+    ],
 )
 def test_a_half_typed_line_costs_no_other_definition(broken):
     source = f"""
@@ -370,3 +382,68 @@ def test_a_half_typed_header_keeps_its_neighbours():
 
 def test_a_script_without_definitions_is_linked():
     app("feed()  # -> zoo.py#feed\n")
+
+
+def test_keywords_and_literals_choose_among_overloads():
+    app("""
+from typing import Literal, overload
+@overload
+def get(kind: Literal["cat"]) -> Cat: ...
+@overload
+def get(kind: str) -> Dog: ...
+@overload
+def find(name: str, *, barks: Literal[False], **more) -> Cat: ...
+@overload
+def find(*, barks: Literal[True] = True, **more) -> Dog: ...
+def use(kind: str):
+    one, two, three, four = get("cat"), get(kind), find(age=1, size=2), find("Tom", barks=False)
+    one.feed()  # -> zoo.py#Cat.feed
+    two.feed()  # -> zoo.py#Dog.feed
+    three.feed()  # -> zoo.py#Dog.feed
+    four.feed()  # -> zoo.py#Cat.feed
+""")
+
+
+def test_an_override_likely_takes_what_its_base_declares():
+    app("""
+class Vet:
+    def treat(self, pet: Cat, note): ...
+class Locum(Vet):
+    def treat(self, pet, note):
+        pet.feed()  # -> zoo.py#Cat.feed?
+        note.feed()  # -> unresolved
+""")
+
+
+def test_a_class_test_narrows_both_ways():
+    app("""
+def sort(pet: Cat | Dog, other):
+    isinstance(other, Cat) and other.feed()  # -> zoo.py#Cat.feed
+    [each.feed() for each in other if isinstance(each, Dog)]  # -> zoo.py#Dog.feed
+    0 if isinstance(pet, Dog) else pet.feed()  # -> zoo.py#Cat.feed
+    if isinstance(pet, Cat):
+        pass
+    else:
+        pet.feed()  # -> zoo.py#Dog.feed
+    pet.feed()  # -> zoo.py#Cat.feed?, zoo.py#Dog.feed?
+    if isinstance(pet, Dog):
+        return
+    pet.feed()  # -> zoo.py#Cat.feed
+""")
+
+
+def test_a_typed_receiver_and_a_generator_carry_types():
+    app("""
+from typing import Generator, TypeVar
+T = TypeVar("T", bound="Base")
+class Base:
+    def __enter__(self: T) -> T: ...
+    def run(self): ...
+class Child(Base):
+    def run(self): ...
+def flow() -> Generator[Cat, Dog, None]:
+    with Child() as child:
+        child.run()  # -> app.py#Child.run
+    answer = yield Cat()
+    answer.feed()  # -> zoo.py#Dog.feed
+""")

@@ -55,9 +55,9 @@ class PythonAnnotations(PythonExpressions):
         """One of the forms of `typing`, which are not classes with arguments."""
         if name in _WRAPPERS or name == "Literal":
             outer, self._in_type = self._in_type, False
-            self.values(nodes if name == "Literal" else nodes[1:])
+            literals = [self.flag_or_value(node) for node in (nodes if name == "Literal" else nodes[1:])]
             self._in_type = outer
-            return 0 if name == "Literal" else self.expr(op.TYPE_OF, self.annotation(nodes[0]))
+            return self.expr(op.TYPE_OF, self.either(literals) if name == "Literal" else self.annotation(nodes[0]))
         if name == "Callable":
             return self._callable(nodes)
         values = tuple([self.annotation(node) for node in nodes])

@@ -15,6 +15,8 @@ _CHAINED = (op.MEMBER, op.CALL, op.INDEX, op.PART, op.ITEM, op.AWAITED)  # Their
 
 
 class PythonBindings(PythonAnnotations):
+    __slots__ = ("_global_values", "_import_role", "_outer_names")
+
     def __init__(self, source: bytes) -> None:
         super().__init__(source)
         self._outer_names: dict[tuple[int, str], str] = {}  # `global` or `nonlocal`, by function and name.

@@ -43,6 +43,9 @@ def _ends_in_string(node: Node) -> bool:
 
 
 class PythonExpressions(Extractor):
+    # CPython reads the attributes of an object more slowly once its dictionary holds thirty.
+    __slots__ = ("_actions", "_early", "_free", "_has_lambdas")
+
     def __init__(self, source: bytes) -> None:
         super().__init__(source, "python")
         self._actions = _actions()
@@ -174,9 +177,12 @@ class PythonExpressions(Extractor):
 
     def visit_keyword_argument(self, node: Node) -> int:
         parts = node.named_children
-        is_flag = parts[-1].type in ("true", "false")
-        value = self.expr(op.BUILTIN, text(parts[-1])) if is_flag else self.visit(parts[-1])
-        return self.expr(op.KEYWORD, text(parts[0]), value)
+        return self.expr(op.KEYWORD, text(parts[0]), self.flag_or_value(parts[-1]))
+
+    def flag_or_value(self, node: Node) -> int:
+        """`True` and `False` are kept only where they may choose an overload or an option."""
+        node = node.named_children[0] if node.type == "type" else node
+        return self.expr(op.BUILTIN, text(node)) if node.type in ("true", "false") else self.visit(node)
 
     def visit_binary_operator(self, node: Node) -> int:
         left, operator, *_, right = node.children

@@ -32,6 +32,8 @@ _EMPTY_BASES = ("object", "Generic", "Protocol", "ABC")  # They give no members 
 
 
 class PythonExtractor(PythonStatements):
+    __slots__ = ("_decorators", "_nested", "_overloaded", "_type_variables", "_yields")
+
     wrappers = frozenset({"decorated_definition"})
     late_binding = True
     array = "list"
@@ -141,6 +143,14 @@ class PythonExtractor(PythonStatements):
         takes_fixtures = function.name.startswith("test") or "fixture" in _decorator_names(parts)
         for node in nodes:
             self._parameter(node, takes_fixtures)
+        if is_method and not function.name.startswith("_") and self.code.definitions[function.parent].bases:
+            self._inherit_parameters()
+
+    def _inherit_parameters(self) -> None:
+        method = (self.expr(op.DEFINED, self.scope.definition),)
+        for name, value in self.scope.names.items():
+            if not value:
+                self.scope.names[name] = self.expr(op.SPECIAL, "inherited", method, name)
 
     def _name_receiver(self, annotation: str, this: int) -> None:
         """A type variable on `self` or `cls` is the older spelling of `Self`."""
@@ -161,6 +171,8 @@ class PythonExtractor(PythonStatements):
             self.visit(default)
         spelled = text(name)
         if spelled.startswith("**"):
+            if self.code.definitions[self.scope.definition].name in self._overloaded:
+                self.parameter("", 0, kinds.VARIADIC)
             self.bind(spelled.lstrip("* "), self.expr(op.LIST, "dict", ()))
             return
         value = self.parameter(spelled.lstrip("* "), declared, flags | kinds.VARIADIC * spelled.startswith("*"))

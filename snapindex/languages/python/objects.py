@@ -8,6 +8,7 @@ from snapindex.languages.values import (
     Function,
     Instance,
     Outside,
+    Super,
     Text,
     This,
     Tuple,
@@ -75,6 +76,13 @@ def decorated_member(context: Context, function: Function, name: str) -> Value |
             if (found := context.member(each, name)) is not None and type(found) is not Outside:
                 return found
     return None
+
+
+def inherited_parameter(context: Context, method: Entity, name: str) -> Value:
+    """What a parameter without a type likely is: that which the overridden method declares."""
+    above = context.member(Super(method.parent), method.definition.name) if method.parent else None
+    declared = context.parameter(above, name) if type(above) is Function else None
+    return UNKNOWN if declared is None or declared is UNKNOWN else either([declared, DOUBT])
 
 
 def narrowed(context: Context, value: Value, tested: Value, holds: bool) -> Value:

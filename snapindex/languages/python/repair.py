@@ -77,6 +77,8 @@ class _Statement:
         first, last = self._tokens[0], self._tokens[-1]
         is_dangling = last in _DANGLING and b"import" not in self._tokens and self._tokens[-2:] != [b".", b"."]
         ending = b" _" * (is_dangling or (last == b":" and bool(self.closers))) + b"".join(reversed(self.closers))
+        if first == b"from" and b"import" not in self._tokens:
+            return ending + b" import _"
         if first not in _HEADERS or self._has_colon:
             return ending
         return ending + (b"():" if first == b"def" and b"(" not in self._tokens else b":")

@@ -8,6 +8,7 @@ from posixpath import dirname, join
 from snapindex.languages.python import modules, objects
 from snapindex.languages.rules import Context, Rules
 from snapindex.languages.values import (
+    BUILT_IN,
     DOUBT,
     HOLE,
     NAMED,
@@ -18,6 +19,7 @@ from snapindex.languages.values import (
     Entity,
     Function,
     Instance,
+    Keyword,
     Namespace,
     Outside,
     Super,
@@ -30,7 +32,7 @@ from snapindex.languages.values import (
     either,
 )
 from snapindex.model import operators as op
-from snapindex.model.code import Code
+from snapindex.model.code import OPTIONAL, VARIADIC, Code
 
 # Standard modules whose generic types and functions the prelude holds.
 _STUBBED = frozenset(
@@ -45,11 +47,13 @@ _STUBBED = frozenset(
         "queue",
         "copy",
         "dataclasses",
+        "itertools",
         "weakref",
     }
 )
 # Annotations that say nothing of a value, which may be one of the repo's own.
 _VAGUE = frozenset({"Any", "Callable", "Hashable", "object", "type", "Type"})
+_FLAGS = (Outside(BUILT_IN, ".True"), Outside(BUILT_IN, ".False"))
 
 
 class PythonRules(Rules):
@@ -121,28 +125,28 @@ class PythonRules(Rules):
         if type(receiver) is Function:
             return objects.decorated_member(context, receiver, name)
         if name == "_replace" and objects.descends_from(context, receiver, "NamedTuple"):
-            return (
-                Function(copy.entity, ((None, receiver),))
-                if type(copy := self._record_copy(context)) is Function
-                else None
-            )
-        if (
-            type(receiver) is This
-            and not name.startswith("assert")
-            and type(found := context.member(receiver, name)) is Outside
-        ):
-            return Outside(found.module, found.trail, OPAQUE)  # An outside base may have it, or only a subclass.
+            method = context.member(context.instance(context.builtin(self, "_Record") or UNKNOWN), name)
+            return Function(method.entity, ((None, receiver),)) if type(method) is Function else None
+        if type(receiver) is This and not name.startswith("assert"):  # Those are surely `unittest`'s.
+            found = context.member(receiver, name)  # An outside base may have it, or only a subclass.
+            return Outside(found.module, found.trail, OPAQUE) if type(found) is Outside else None
         if type(receiver) is not Outside or receiver.stage != NAMED or receiver.module not in _STUBBED:
             return None
         return _vague(receiver) if name in _VAGUE else context.builtin(self, name)
 
-    def _record_copy(self, context: Context) -> Value | None:
-        return context.member(context.instance(context.builtin(self, "list") or UNKNOWN), "copy")
-
     def element(self, context: Context, collection: Value, position: int | None) -> Value | None:
         return objects.element(context, collection, position)
 
+    def takes(self, function: Function, arguments: Sequence[Value]) -> bool:
+        named = {each.name for each in arguments if type(each) is Keyword}
+        left = function.entity.definition.parameters[len(arguments) - len(named) :]
+        return all(name in named or flags & (OPTIONAL | VARIADIC) for name, _, flags in left)
+
     def excludes(self, context: Context, wanted: Value, given: Value) -> bool:
+        if all(type(each) is Text for each in alternatives(wanted)):
+            return not all(type(each) is Text for each in alternatives(given))  # A literal type takes only literals.
+        if wanted in _FLAGS and given in _FLAGS:
+            return wanted != given
         return wanted is NULL and type(given) in (Instance, This, Function, TypeOf, Text)
 
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
@@ -153,6 +157,8 @@ class PythonRules(Rules):
             return objects.attribute(context, *found)
         if tag in ("only", "except"):
             return objects.narrowed(context, found[1], found[0], tag == "only")
+        if tag == "inherited" and type(found[0]) is Function:
+            return objects.inherited_parameter(context, found[0].entity, text)
         if tag == "super":
             named = objects.entity_of(context.instance(found[0]))
             return Super(named) if named else UNKNOWN
