@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from snapindex.languages.passages import line_owners
+from snapindex.languages.tests import is_test_attribute
 from snapindex.model.graph import Node
 from snapindex.model.links import last_name
 from snapindex.query.search import weights
@@ -67,8 +68,7 @@ class FilePassages:
     def _symbol(self, index: int) -> Passage:
         symbol = self._file.symbols[index]
         node = Node(self._file.ids[index], symbol.kind, symbol.name, self._file.path, symbol.line, symbol.end_line)
-        # Rust keeps its tests among the code, under `#[test]` or `#[tokio::test]`.
-        return Passage(node, any(map(_is_test_attribute, self._lines[symbol.start_line - 1 : symbol.line])))
+        return Passage(node, any(map(is_test_attribute, self._lines[symbol.start_line - 1 : symbol.line])))
 
     def _window(self, line: int) -> Node:
         """Cited from the first line that matches to the end of the lines around it that lie in no symbol."""
@@ -76,7 +76,3 @@ class FilePassages:
         while end < len(self._owners) and self._owners[end] == self._owners[line - 1]:
             end += 1
         return Node(self._file.id, "file", self._file.path.rpartition("/")[2], self._file.path, line, end)
-
-
-def _is_test_attribute(line: str) -> bool:
-    return "#[" in line and line.partition("#[")[2].partition("]")[0].partition("(")[0].endswith("test")
