@@ -13,6 +13,7 @@ from snapindex.model.errors import SnapindexError
 
 # No other name is ever read, written or deleted, so none leads out of the cache or the store.
 _NAME = r"[0-9a-z][0-9a-z_-]{0,199}"
+_WHAT_TO_NAME = "Name a folder, or a URL such as s3://bucket/path."
 _TIME_FIELDS = ("mtime", "LastModified", "last_modified", "updated", "created")
 
 
@@ -98,6 +99,8 @@ class FolderRemote:
 
 class UrlRemote:
     def __init__(self, url: str) -> None:
+        if not url.rpartition("://")[2].strip("/"):  # Some file systems would fall back on a host of their own choice.
+            raise SnapindexError("bad_location", f"{url} names no place. {_WHAT_TO_NAME}")
         try:
             import fsspec
 
@@ -106,12 +109,10 @@ class UrlRemote:
             raise SnapindexError(
                 "missing_extra",
                 f"{without_secrets(url)} needs a package that is not installed ({error}). "
-                "`pip install 'snapindex[cache]'` brings fsspec and S3.",
+                "`pip install '.[cache]'` in snapindex's checkout brings fsspec and S3.",
             ) from None
         except ValueError as error:
-            raise SnapindexError(
-                "bad_location", f"{error}. Name a folder, or a URL such as s3://bucket/path."
-            ) from None
+            raise SnapindexError("bad_location", f"{error}. {_WHAT_TO_NAME}") from None
         with _as_os_error():
             self._system, root = fsspec.url_to_fs(url, use_listings_cache=False, skip_instance_cache=True)
         self._root = root.rstrip("/")

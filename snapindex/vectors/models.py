@@ -18,7 +18,7 @@ _SETTINGS = ("config.json", "tokenizer.json")
 # The fastest first.
 _WEIGHTS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx", "model.safetensors")
 _SAMPLE = 1 << 16
-_INSTALL = "Install the extra with `pip install 'snapindex[vectors]'`, then run `snapindex embed --download`."
+_INSTALL = "Run `pip install '.[vectors]'` in snapindex's checkout, then `snapindex embed --download`."
 
 
 class Model(NamedTuple):

@@ -170,6 +170,8 @@ def test_the_location_may_come_from_git_config_or_the_environment(shop, location
     assert files_in(location)
     with pytest.raises(SnapindexError, match="Name a folder"):
         run(cache.push, shop, "nonsense://place")
+    with pytest.raises(SnapindexError, match="names no place"):
+        run(cache.push, shop, "memory://")
 
 
 def test_the_key_follows_the_commit_and_not_the_clone(shop):

@@ -14,7 +14,7 @@ def page_lines(content: bytes) -> str:
     try:
         import pypdf
     except ImportError:
-        raise Unreadable("reading PDFs needs the extra `snapindex[pdf]`") from None
+        raise Unreadable("reading PDFs needs the extra `pdf`") from None
     # It logs each flaw that it mends, and few PDFs have none.
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     try:
