@@ -197,4 +197,4 @@ def test_an_unreadable_pdf_is_skipped_with_its_cause(monkeypatch):
     assert "locked" in extract(pdf(["Text"], "secret"), "pdf").skipped
     assert "damaged" in extract(readable[:100], "pdf").skipped
     monkeypatch.setitem(sys.modules, "pypdf", None)
-    assert "snapindex[pdf]" in extract(readable, "pdf").skipped
+    assert "extra `pdf`" in extract(readable, "pdf").skipped

@@ -174,8 +174,8 @@ def test_without_models_search_is_by_keyword_and_says_how_to_get_more(repo):
 def test_without_the_extra_the_way_to_install_it_is_named(repo, monkeypatch):
     monkeypatch.setattr("snapindex.vectors.models.find_spec", lambda name: None)
 
-    assert "snapindex[vectors]" in Index(repo.path).search("tax").warnings[0]
-    with pytest.raises(SnapindexError, match=r"snapindex\[vectors\]"):
+    assert ".[vectors]" in Index(repo.path).search("tax").warnings[0]
+    with pytest.raises(SnapindexError, match=r"\.\[vectors\]"):
         Index(repo.path).embed(download=True)
 
 
