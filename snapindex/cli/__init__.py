@@ -18,6 +18,8 @@ def main() -> None:
     sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
     try:
+        # Embedding runs its own threads, and for one question NumPy's would only spin.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         gc.disable()  # Importing makes no garbage worth looking for.
         checkouts = _start_dirty_checks(sys.argv[1:])
         from snapindex.cli.app import run

@@ -15,7 +15,7 @@ from snapindex.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from snapindex.query.search.meaning import Meaning
 
-_SPARE_FILES = 14  # Read beyond the limit, as a file's rank only foretells that of its best passage.
+_SPARE_FILES = 7  # Read beyond the limit, as a file's rank only foretells that of its best passage.
 
 
 class Ranking:
@@ -31,7 +31,7 @@ class Ranking:
 
     def passages(self, limit: int) -> list[Passage]:
         """The best first: those of enough files to fill the limit, or of all for 0."""
-        wanted = limit + _SPARE_FILES if limit else len(self._files)
+        wanted = limit + max(_SPARE_FILES, limit // 3) if limit else len(self._files)
         queue = self._queue()
         by_file: dict[str, list[Passage]] = {}
         while len(by_file) < wanted and (batch := list(islice(queue, max(wanted - len(by_file), _SPARE_FILES)))):
