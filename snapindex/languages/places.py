@@ -22,6 +22,12 @@ def beside(path: str, relative: str) -> str:
     return within(posixpath.dirname(path), relative)
 
 
+def below_any(path: str, folder_names: Sequence[str]) -> list[str]:
+    """A path as seen from each folder above it that has one of these names."""
+    steps = path.split("/")
+    return ["/".join(steps[at + 1 :]) for at, step in enumerate(steps[:-1]) if step in folder_names]
+
+
 def nearest(path: str, candidates: Sequence[str]) -> str | None:
     """The file itself, else the one candidate that shares the most folders with it. None where several do."""
     if path in candidates:

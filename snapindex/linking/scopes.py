@@ -14,7 +14,7 @@ class Scopes(Memory):
 
     def name(self, unit: Unit, name: str, within: int = NOTHING) -> Value:
         guess: Value | None = None
-        while within >= 0:
+        while within >= 0:  # Python marks some names at the top of a file with an index below `NOTHING`.
             entity = unit.entity(within)
             kind, within = entity.definition.kind, entity.definition.parent
             found = None

@@ -8,7 +8,7 @@ from snapindex.languages.elixir import tables
 from snapindex.languages.elixir.declarations import MODULE_FORMS, Declarations, blocks_of
 from snapindex.languages.elixir.names import arguments_of, operator_of
 from snapindex.languages.walk.patterns import Parts
-from snapindex.languages.walk.walker import children, line_of, text
+from snapindex.languages.walk.walker import children, line_of, of_type, text
 from snapindex.model import operators as op
 from snapindex.model.facts import Facts
 
@@ -22,7 +22,7 @@ class Elixir(Declarations):
     def visit_call(self, node: Node, piped: tuple[int, ...] = ()) -> int:
         head, nodes = children(node)[0], arguments_of(node)
         word = text(head) if head.type == "identifier" else ""
-        blocks = [child for child in children(node) if child.type == "do_block"]
+        blocks = of_type(node, "do_block")
         if word and not self.in_type and self._declares(word, node, nodes):
             return 0
         is_field = (

@@ -44,11 +44,7 @@ class Names(Extractor):
         entry = self.expr(op.KEYWORD, how, module)
         self.scope.names[tables.OPENED] = self.expr(op.TUPLE, (entry, *self.code.exprs[self.opened()][1]))
         if self.scope.within != NOTHING and (self.quoting or how.startswith("use")):
-            members = self.code.definitions[self.scope.within].members
-            earlier = members.get(self.quoting + tables.OPENED)
-            self.add_member(
-                tables.OPENED, self.expr(op.TUPLE, (entry, *(self.code.exprs[earlier][1] if earlier else ())))
-            )
+            self.add_first(self.code.definitions[self.scope.within].members, self.quoting + tables.OPENED, entry)
 
     def full_name(self, node: Node) -> str:
         """The module that a node spells; empty where it is computed."""
@@ -66,8 +62,7 @@ class Names(Extractor):
         return (self.code.exprs[alias][1] if alias else head) + dot + rest
 
     def module_named(self, full: str) -> int:
-        operands = (self.expr(op.NAME, full, NOTHING), self._uses())
-        return self.expr(op.SPECIAL, op.REFINED, operands, tables.MODULE) if full else 0
+        return self.refined(tables.MODULE, self.expr(op.NAME, full, NOTHING), self._uses()) if full else 0
 
     def _uses(self) -> int:
         """The uses in scope, which may bring aliases."""
@@ -85,12 +80,10 @@ class Names(Extractor):
 
     def function_named(self, module: int | None, name: str, arity: int | None) -> int:
         """A function of a module, or one in scope."""
+        key = name if arity is None else f"{name}/{arity}"
         if module is not None:
-            operands: tuple[int, ...] = (self.expr(op.MEMBER, module, name), module)
-        else:
-            operands = (self.expr(op.NAME, name, NOTHING), self.this(), self.opened())
-        key = (self.quoting if module is None else "") + (name if arity is None else f"{name}/{arity}")
-        return self.expr(op.SPECIAL, op.REFINED, operands, key)
+            return self.refined(key, self.expr(op.MEMBER, module, name), module)
+        return self.refined(self.quoting + key, self.expr(op.NAME, name, NOTHING), self.this(), self.opened())
 
     def set_alias(self, short: str, full: str) -> None:
         self.scope.names[short] = self.expr(op.STRING, full)

@@ -6,7 +6,6 @@ from snapindex.languages.elixir import tables
 from snapindex.languages.places import closest
 from snapindex.languages.rules import Context, Rules
 from snapindex.languages.values import (
-    BUILT_IN,
     UNKNOWN,
     Entity,
     Function,
@@ -17,6 +16,7 @@ from snapindex.languages.values import (
     Unit,
     Value,
     alternatives,
+    built_in,
     either,
     type_in,
 )
@@ -105,7 +105,7 @@ class ElixirRules(Rules):
             _of_module(context, first, text) or _imported(context, others[0], key) or _of_module(context, first, key)
         )
         # What is left comes from `Kernel` or a library, unless a macro brings in one of the repo's own.
-        return found or (UNKNOWN if context.is_provided(_FUNCTION + name) else Outside(BUILT_IN, f".{name}"))
+        return found or (UNKNOWN if context.is_provided(_FUNCTION + name) else built_in(name))
 
     def _module_named(self, context: Context, unit: Unit, name: str, uses: Value) -> Value:
         head, dot, rest = name.partition(".")

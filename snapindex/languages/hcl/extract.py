@@ -5,7 +5,7 @@ from tree_sitter import Node
 from snapindex.languages.walk.extractor import Extractor
 from snapindex.languages.walk.outline import comment_above
 from snapindex.languages.walk.patterns import Parts
-from snapindex.languages.walk.walker import children, line_of, text
+from snapindex.languages.walk.walker import children, line_of, of_type, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
@@ -48,7 +48,7 @@ class Hcl(Extractor):
 
     def _declare(self, node: Node, address: str, form: str) -> int:
         """Declare a block or an attribute, and walk what it holds."""
-        braces = [child for child in node.named_children if child.type == "block_start"]
+        braces = of_type(node, "block_start")
         self.owner, symbol = self.symbol("value", form, address, node, {"body": braces})
         index = self.define(kinds.VARIABLE, address, symbol)
         self.code.names.setdefault(address, self.expr(op.DEFINED, index))
@@ -87,7 +87,7 @@ class Hcl(Extractor):
         return 0
 
     def visit_for_tuple_expr(self, node: Node) -> int:
-        heads = [child for child in node.named_children if child.type in ("for_intro", "template_for_start")]
+        heads = of_type(node, "for_intro", "template_for_start")
         return self._binding(
             node, [text(each) for head in heads for each in children(head) if each.type == "identifier"]
         )

@@ -18,12 +18,8 @@ class Lua(Assignments):
             return self.expr(op.TUPLE, (0, self._require(nodes[1], "")))
         if name in ("require", "dofile") and nodes and content_of(nodes[0]):
             return self._require(nodes[0], "path" if name == "dofile" else "")
-        if (
-            name in ("it", "test")
-            and len(nodes) == 2
-            and content_of(nodes[0])
-            and nodes[1].type == "function_definition"
-        ):
+        is_test = name in ("it", "test") and len(nodes) == 2 and nodes[1].type == "function_definition"
+        if is_test and content_of(nodes[0]):
             parts = {**self.function_parts(nodes[1]), "implicit": []}
             self.function(node, parts, " ".join(content_of(nodes[0]).split()), "test", bind=False)
             return 0
@@ -35,7 +31,7 @@ class Lua(Assignments):
     def _require(self, specifier: Node, form: str) -> int:
         module = self.imported(content_of(specifier), line_of(specifier), form)
         self.code.passed_on.append(module)
-        return self.expr(op.SPECIAL, REQUIRED, (module,), "")
+        return self.special(REQUIRED, module)
 
     def _with_metatable(self, node: Node, value: int, metatable: int) -> int:
         table = self.table_of(value)

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterable, Sequence
 
 from snapindex.languages.loading import LoadingRules
-from snapindex.languages.places import closest, folders_above
+from snapindex.languages.places import below_any, closest, folders_above
 from snapindex.languages.rules import Context
 from snapindex.languages.values import UNKNOWN, Outside, Unit, Value, alternatives, either
 from snapindex.model.code import Code
@@ -25,8 +25,7 @@ class LuaRules(LoadingRules):
 
     def provides(self, path: str, code: Code) -> Iterable[str]:
         yield from super().provides(path, code)
-        steps = path.removesuffix(".lua").removesuffix("/init").split("/")
-        yield from (_MODULE + "/".join(steps[at + 1 :]) for at, step in enumerate(steps[:-1]) if step in _ROOTS)
+        yield from (_MODULE + name for name in below_any(path.removesuffix(".lua").removesuffix("/init"), _ROOTS))
 
     def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
         """The search path is unknown. It usually holds the top, a folder such as `src`, or the main script's own."""

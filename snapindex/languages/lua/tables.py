@@ -19,7 +19,7 @@ class Tables(Extractor):
     def new_variable(self, name: str, value: int, symbol: str) -> int:
         """Another name for a table or a module is as good as declared: following it spends no inference."""
         is_alias = self.code.exprs[value][0] in (op.DEFINED, op.SPECIAL, op.INSTANCE)
-        return self.expr(op.DEFINED, self.define(kinds.VARIABLE, name, symbol, kinds.TYPED * is_alias, value))
+        return self.defined(kinds.VARIABLE, name, symbol, kinds.TYPED * is_alias, value)
 
     def variable_of(self, expr: int, depth: int = 0) -> int:
         """The variable of this file that an expression names."""

@@ -69,7 +69,7 @@ class R(Assignments):
             top = self.definition_of(self.code.names.get(name))
             definition = self.code.definitions[top] if top != NOTHING else None
             if definition and definition.kind == kinds.VARIABLE and self._is_data(definition.value):
-                return self.expr(op.SPECIAL, op.REFINED, (free,), "")
+                return self.refined("", free)
             return free
         # What a call gave is seldom a function, and then seldom has the name of another.
         return self.either((free, 0)) if self.code.exprs[local][0] == op.CALL else local

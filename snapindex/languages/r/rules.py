@@ -7,7 +7,7 @@ from snapindex.languages.loading import LoadingRules
 from snapindex.languages.places import folders_above
 from snapindex.languages.rules import Context, File
 from snapindex.languages.values import UNKNOWN, Function, Namespace, Outside, Unit, Value
-from snapindex.model.code import INTERFACE, Code
+from snapindex.model.code import INTERFACE, NOTHING, Code
 from snapindex.model.graph import Edge
 from snapindex.model.ids import symbol_id
 from snapindex.model.operators import last_name
@@ -28,11 +28,10 @@ class RRules(LoadingRules):
     def provides(self, path: str, code: Code) -> Iterable[str]:
         yield from super().provides(path, code)
         folder, name = posixpath.split(path)
+        is_test_helper = folder.endswith("testthat") and name.startswith(("helper", "setup"))
         if PACKAGE in code.data:
             yield _PACKAGE + code.data[PACKAGE]
-        elif posixpath.basename(folder) == "R" or (
-            folder.endswith("testthat") and name.startswith(("helper", "setup"))
-        ):
+        elif posixpath.basename(folder) == "R" or is_test_helper:
             yield from (_key(folder), *(f"{_key(folder)}:{each}" for each in code.names))
 
     def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
@@ -68,9 +67,8 @@ class RRules(LoadingRules):
     def link(self, context: Context, file: File) -> None:
         """`area.circle` overrides `area`, if that calls `UseMethod`."""
         path = file.unit.path
-        for symbol in {
-            each.name: each for each in file.symbols if each.kind == "function" and each.parent < 0
-        }.values():
+        functions = {each.name: each for each in file.symbols if each.kind == "function" and each.parent == NOTHING}
+        for symbol in functions.values():
             steps = symbol.name.split(".")
             for end in range(1, len(steps)):
                 generic = context.name(file.unit, ".".join(steps[:end]))

@@ -8,7 +8,6 @@ from snapindex.languages.ruby import tables
 from snapindex.languages.rules import Context
 from snapindex.languages.tests import is_test
 from snapindex.languages.values import (
-    BUILT_IN,
     UNKNOWN,
     Entity,
     Namespace,
@@ -17,6 +16,7 @@ from snapindex.languages.values import (
     Tuple,
     Unit,
     Value,
+    built_in,
     declarations,
     either,
     type_in,
@@ -50,7 +50,7 @@ def loaded(context: Context, unit: Unit) -> Sequence[Unit]:
             found += [other for other in required(context, each) if type(other) is Unit and other not in found]
         return found
 
-    return context.remember((unit, "ruby loaded"), collect, [unit])
+    return context.remember(("ruby-loaded", unit), collect, [unit])
 
 
 def _project(context: Context, path: str) -> str:
@@ -120,15 +120,19 @@ def ancestry(context: Context, value: Value) -> Sequence[Value]:
         own = [*through(tables.PREPEND), value, *through(tables.INCLUDE)]
         return list(dict.fromkeys([each for each in own if each not in above] + above))
 
-    return context.remember((entity, "ruby ancestry"), collect, [value])
+    return context.remember(("ruby-ancestry", entity), collect, [value])
 
 
 def inside(context: Context, unit: Unit, scope: Value, name: str) -> Value | None:
     """`Scope::Name`, which may be inherited."""
     for each in ancestry(context, scope):
         entity = type_in(each)
-        outer = full_name(context, entity) if entity else each.key if type(each) is Namespace else ""
-        home = entity.unit.context if entity else each.context if type(each) is Namespace else context
+        if entity is not None:
+            home, outer = entity.unit.context, full_name(context, entity)
+        elif type(each) is Namespace:
+            home, outer = each.context, each.key
+        else:
+            continue
         if outer and (found := by_full_name(home, unit, f"{outer}::{name}")) is not None:
             return found
     return None
@@ -156,7 +160,7 @@ def included_at_top(context: Context, unit: Unit) -> Sequence[Value]:
         lists = (context.exported(each, tables.INCLUDE) for each in loaded(context, unit))
         return [module for each in lists if type(each) is Tuple for module in each.values]
 
-    return context.remember((unit, "ruby included"), collect, [])
+    return context.remember(("ruby-included", unit), collect, [])
 
 
 def _from_gem(context: Context, unit: Unit, name: str) -> Value:
@@ -167,7 +171,7 @@ def _from_gem(context: Context, unit: Unit, name: str) -> Value:
         elif type(module) is Outside and _is_named_after(module.module.partition("/")[0], name):
             return Outside(module.module, f".{name}")
     # The repo's own constant of that name may be reached in a way that is not followed.
-    return UNKNOWN if name not in _CORE and context.is_provided(LAST_NAME + name) else Outside(BUILT_IN, f".{name}")
+    return UNKNOWN if name not in _CORE and context.is_provided(LAST_NAME + name) else built_in(name)
 
 
 def is_module(entity: Entity) -> bool:

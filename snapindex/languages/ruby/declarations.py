@@ -98,10 +98,6 @@ class Declarations(RubyExpressions):
             self.values(parts.get("body", ()))
         self.scope, self.owner = outer, owner
 
-    def add_first(self, table: dict[str, int], key: str, expr: int) -> None:
-        earlier = self.code.exprs[table[key]][1] if key in table else ()
-        table[key] = self.expr(op.TUPLE, (expr, *earlier))
-
     def add_module(self, index: int, how: str, module: int) -> None:
         """List a superclass or a mixin. Later ones come first."""
         definition = self.code.definitions[index]

@@ -37,12 +37,12 @@ class RubyExpressions(Extractor):
     def method(self, receiver: int | None, name: str) -> int:
         """A method of a receiver, or of `self`."""
         if receiver is None:
-            return self.expr(op.SPECIAL, op.REFINED, (self.expr(op.NAME, name, NOTHING), self.this), tables.METHOD)
-        return self.expr(op.SPECIAL, op.REFINED, (self.expr(op.MEMBER, receiver, name), receiver), tables.METHOD)
+            return self.refined(tables.METHOD, self.expr(op.NAME, name, NOTHING), self.this)
+        return self.refined(tables.METHOD, self.expr(op.MEMBER, receiver, name), receiver)
 
     def constant(self, name: str, nesting: tuple[str, ...]) -> int:
         spelled = self.expr(op.NAME, name, NOTHING)
-        return self.expr(op.SPECIAL, op.REFINED, (spelled,), " ".join((tables.CONSTANT, *nesting)))
+        return self.refined(" ".join((tables.CONSTANT, *nesting)), spelled)
 
     def on_self(self, node: Node, parts: Parts) -> int:
         return self.this
@@ -61,14 +61,14 @@ class RubyExpressions(Extractor):
             return self.refer(node, self.constant(text(name), ()), line_of(name))
         outer = self.visit(scope)
         member = self.expr(op.MEMBER, outer, text(name))
-        return self.refer(node, self.expr(op.SPECIAL, op.REFINED, (member, outer), tables.CONSTANT), line_of(name))
+        return self.refer(node, self.refined(tables.CONSTANT, member, outer), line_of(name))
 
     def variable_key(self, name: str) -> str:
         """The member that holds an instance variable of `self`."""
         return (tables.INSTANCE if self.code.exprs[self.this][0] == op.SELF else tables.SINGLETON) + name
 
     def visit_instance_variable(self, node: Node) -> int:
-        return self.expr(op.SPECIAL, tables.VARIABLE, (self.this,), text(node))
+        return self.special(tables.VARIABLE, self.this, detail=text(node))
 
     def visit_simple_symbol(self, node: Node) -> int:
         return self.string(text(node)[1:])
@@ -135,7 +135,7 @@ class RubyExpressions(Extractor):
         return self._choose(bodies, any(body.type == "else" for body in bodies))
 
     def visit_when(self, node: Node) -> int:
-        return self.values(children(node) or [node.children[0]])[-1]
+        return self.last_of(children(node))
 
     def visit_in_clause(self, node: Node) -> int:
         pattern, value = node.child_by_field_name("pattern"), 0
@@ -163,7 +163,7 @@ class RubyExpressions(Extractor):
 
     def visit_for(self, node: Node) -> int:
         pattern, *others = children(node)
-        self.store(pattern, self.expr(op.ITEM, self.values(others[:1])[0] if others else 0), node)
+        self.store(pattern, self.expr(op.ITEM, self.last_of(others[:1])), node)
         self._choose(others[1:], exhaustive=False)
         return 0
 
@@ -195,7 +195,8 @@ class RubyExpressions(Extractor):
         elif target.type != "identifier":
             self.store(target, value, node)
             return old if target.type == "instance_variable" else self.either((old, value))
-        self.store(target, value := value and self.either((old, value)), node)
+        value = value and self.either((old, value))
+        self.store(target, value, node)
         return value
 
     def store(self, target: Node, value: int, node: Node) -> None:
@@ -237,5 +238,4 @@ class RubyExpressions(Extractor):
         name, parts = full.rpartition("::")[2], {"name": [target]}
         if self.owner == NOTHING or self.outline.symbols[self.owner].form == "module":
             symbol = self.symbol("value", "constant", name, node, parts)[1]
-        index = self.define(kinds.VARIABLE, name, symbol, value=value)
-        self.exports[full] = self.expr(op.DEFINED, index)
+        self.exports[full] = self.defined(kinds.VARIABLE, name, symbol, value=value)

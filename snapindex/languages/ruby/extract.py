@@ -50,7 +50,7 @@ class Ruby(Declarations):
         if receiver is not None and name in ("freeze", "dup", "clone", "tap"):
             return self.expr(op.HOLDING, receiver, call)
         if receiver is not None and name in _FINDERS:
-            return self.expr(op.HOLDING, self.expr(op.SPECIAL, tables.RECORD, (receiver, call), ""), call)
+            return self.expr(op.HOLDING, self.special(tables.RECORD, receiver, call), call)
         return call
 
     def _block(self, name: str, receiver: int | None, block: Node) -> int:
@@ -71,15 +71,11 @@ class Ruby(Declarations):
         if found and (name := literal_name(found[0])):
             self.use(op.CALLS, self.method(0, name), line_of(node))
             return 0
-        return self.values(found)[-1] if found else 0
+        return self.last_of(found)
 
     def _super(self) -> int:
-        within = self.scope.within
-        operands = (
-            self.expr(op.NAME, self.method_name or "super", NOTHING),
-            self.this if within != NOTHING and self.method_name else 0,
-        )
-        return self.expr(op.SPECIAL, op.REFINED, operands, tables.SUPER)
+        receiver = self.this if self.scope.within != NOTHING and self.method_name else 0
+        return self.refined(tables.SUPER, self.expr(op.NAME, self.method_name or "super", NOTHING), receiver)
 
     def visit_super(self, node: Node) -> int:
         return self.call(self._super(), (), line_of(node))
@@ -148,9 +144,9 @@ class Ruby(Declarations):
             self.visit(argument)
             return
         shown = f"{name}=" if maker == "attr_writer" else name
-        held = self.expr(op.SPECIAL, tables.VARIABLE, (self.receiver_of(self.side),), f"@{name}")
+        held = self.special(tables.VARIABLE, self.receiver_of(self.side), detail=f"@{name}")
         symbol = self.symbol("function", "attribute", shown, node, {"name": [argument]})[1]
-        expr = self.expr(op.DEFINED, self.define(kinds.FUNCTION, shown, symbol, value=held))
+        expr = self.defined(kinds.FUNCTION, shown, symbol, value=held)
         self.add_method(shown, expr, self.side)
         if maker in ("attr_writer", "attr_accessor"):
             self.add_method(f"{name}=", expr, self.side)

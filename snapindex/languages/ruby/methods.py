@@ -7,18 +7,18 @@ from snapindex.languages.ruby import constants, tables
 from snapindex.languages.ruby.constants import ancestry, listed
 from snapindex.languages.rules import Context
 from snapindex.languages.values import (
-    BUILT_IN,
     NULL,
     UNKNOWN,
     Instance,
     Outside,
     Text,
-    This,
     Tuple,
     TypeOf,
     Unit,
     Value,
+    built_in,
     type_in,
+    without_this,
 )
 
 # What every object, class or script can call.
@@ -41,9 +41,9 @@ Step = tuple[Value, str]  # A class or module, and the prefix of the methods tha
 
 def _unwrapped(receiver: Value) -> tuple[Value, bool]:
     """A receiver's instance, and whether the receiver is that instance's class."""
-    is_class = type(receiver) is TypeOf
-    instance = receiver.instance if type(receiver) is TypeOf else receiver
-    return instance.instance if type(instance) is This else instance, is_class
+    if type(receiver) is TypeOf:
+        return without_this(receiver.instance), True
+    return without_this(receiver), False
 
 
 def _steps(context: Context, unit: Unit, instance: Instance, is_class: bool) -> Iterator[Step]:
@@ -67,8 +67,9 @@ def _steps(context: Context, unit: Unit, instance: Instance, is_class: bool) -> 
 
 
 def _own(context: Context, step: Step, name: str) -> Value | None:
-    entity = type_in(step[0])
-    found = (context.own_member(part, step[1] + name) for part in (context.parts(entity) if entity else ()))
+    owner, prefix = step
+    entity = type_in(owner)
+    found = (context.own_member(part, prefix + name) for part in (context.parts(entity) if entity else ()))
     return next(filter(None, found), None)
 
 
@@ -93,13 +94,13 @@ def method(context: Context, unit: Unit, receiver: Value, name: str, implicit: b
         is_certain = is_class and not implicit and not any(listed(context, instance.entity, how) for how in _MIXINS)
         return (implicit and _top_level(context, unit, name)) or _beyond(steps, name, is_certain)
     if receiver is NULL and implicit:
-        return _top_level(context, unit, name) or _beyond([], name, False)
+        return _top_level(context, unit, name) or _beyond([], name, is_certain=False)
     if type(receiver) is Outside and receiver.stage == values.NAMED:
         return receiver if name == "new" else context.member(receiver, name) or UNKNOWN
     if type(receiver) in (Text, Tuple):
         reopened = constants.by_full_name(context, unit, "String" if type(receiver) is Text else "Array")
         found = _own(context, (reopened, tables.INSTANCE), name) if reopened else None
-        return found or Outside(BUILT_IN, f".{name}", values.METHOD)
+        return found or built_in(name, values.METHOD)
     if type(receiver) is values.Function and name == "call":
         return receiver
     return (context.member(receiver, name) if type(receiver) is Outside else None) or UNKNOWN
@@ -113,7 +114,9 @@ def above(context: Context, unit: Unit, receiver: Value, name: str) -> Value:
     steps = list(_steps(context, unit, instance, is_class))
     own = next((at for at, step in enumerate(steps) if type_in(step[0]) is instance.entity), 0)
     later = steps[own + 1 :]
-    return next(filter(None, (_own(context, step, name) for step in later)), None) or _beyond(later, name, True)
+    return next(filter(None, (_own(context, step, name) for step in later)), None) or _beyond(
+        later, name, is_certain=True
+    )
 
 
 def _top_level(context: Context, unit: Unit, name: str) -> Value | None:
@@ -129,7 +132,7 @@ def _top_level(context: Context, unit: Unit, name: str) -> Value | None:
 def _beyond(steps: list[Step], name: str, is_certain: bool) -> Value:
     """A method that no known class has. Unless `is_certain`, a subclass or an includer may yet define it."""
     if name in _KERNEL:
-        return Outside(BUILT_IN, f".{name}", values.METHOD)
+        return built_in(name, values.METHOD)
     outside = next((each for each, _ in steps if type(each) is Outside), None)
     if outside is None or any(each is UNKNOWN for each, _ in steps):
         return UNKNOWN

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterable, Sequence
 
-from snapindex.languages.places import closest
+from snapindex.languages.places import below_any, closest
 from snapindex.languages.ruby import constants, methods, tables
 from snapindex.languages.rules import Context, Rules
 from snapindex.languages.values import (
@@ -22,13 +22,7 @@ from snapindex.model import operators as op
 from snapindex.model.code import Code
 
 _FEATURE = "ruby-feature:"
-_LOAD_PATHS = ("lib", "test", "spec")
-
-
-def _features(path: str) -> list[str]:
-    """The names by which `require` finds a file on the usual load paths."""
-    steps = path.removesuffix(".rb").split("/")
-    return ["/".join(steps[at + 1 :]) for at, step in enumerate(steps[:-1]) if step in _LOAD_PATHS]
+_LOAD_PATHS = ("lib", "test", "spec")  # Where `require` usually looks.
 
 
 def _file(context: Context, path: str) -> Unit | None:
@@ -41,7 +35,7 @@ class RubyRules(Rules):
     index_member = tables.INSTANCE + "[]"
 
     def provides(self, path: str, code: Code) -> Iterable[str]:
-        yield from (_FEATURE + feature for feature in _features(path))
+        yield from (_FEATURE + feature for feature in below_any(path.removesuffix(".rb"), _LOAD_PATHS))
         names = [name for name in code.exports or () if not name.startswith("<")]
         yield from (constants.DEFINES + name for name in names)
         for name in [*names, *(f"{each}::" for each in code.data.get("namespaces", ()))]:
@@ -77,7 +71,7 @@ class RubyRules(Rules):
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
         if tag == op.REFINED and len(operands) == 1:
             return constants.lexical(context, unit, op.last_name(unit.code.exprs, operands[0]), text.split()[1:])
-        receiver = context.plain(context.evaluate(unit, operands[tag == op.REFINED]))
+        receiver = context.held(unit, operands[1] if tag == op.REFINED else operands[0])
         if tag == tables.VARIABLE:
             return methods.variable(context, unit, receiver, text)
         if tag == tables.RECORD:

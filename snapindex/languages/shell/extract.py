@@ -20,6 +20,7 @@ _DIRECTIVE = re.compile(rb"#\s*shellcheck\b.*\bsource=(?!/dev/null)(\S+)")
 # What a loop or a built-in command sets, where there is no assignment.
 _FILLS = re.compile(rb"\b(?:for|select|read|getopts|mapfile|readarray) +([\w:\"' -]+)")
 _SHELLS = frozenset({"sh", "bash", "zsh", "exec"})
+_LONGEST_PATH = 400  # A variable that is given itself twice doubles with each assignment.
 
 
 class Shell(Extractor):
@@ -100,11 +101,11 @@ class Shell(Extractor):
         self.walk(node)
         target, value = node.named_children[0], node.child_by_field_name("value")
         name = text(target)
-        self._paths[name] = spelled_path(value, self._paths)[:400] if value else ""
+        self._paths[name] = spelled_path(value, self._paths)[:_LONGEST_PATH] if value else ""
         if self.at_top() and target.type == "variable_name" and f"${name}" not in self.code.names:
             whole = node.parent if node.parent and node.parent.type == "declaration_command" else node
             symbol = self.symbol("value", "variable", name, whole, {"name": [target]})[1]
-            self.code.names[f"${name}"] = self.expr(op.DEFINED, self.define(kinds.VARIABLE, name, symbol))
+            self.code.names[f"${name}"] = self.defined(kinds.VARIABLE, name, symbol)
         return 0
 
     def visit_expansion(self, node: Node) -> int:

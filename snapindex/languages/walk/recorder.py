@@ -154,6 +154,11 @@ class Recorder:
             else:
                 table[name] = self.either((old, expr))
 
+    def add_first(self, table: dict[str, int], key: str, expr: int) -> None:
+        """Keep a list in a table of names, the latest first."""
+        earlier = self.code.exprs[table[key]][1] if key in table else ()
+        table[key] = self.expr(op.TUPLE, (expr, *earlier))
+
     def _scope_of(self, name: str) -> Scope | None:
         scope: Scope | None = self.scope
         while scope is not None and name not in scope.names:
