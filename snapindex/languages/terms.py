@@ -46,11 +46,6 @@ def count_terms(text: str, symbols: Sequence[Symbol]) -> dict[str, int]:
     return counts
 
 
-def path_terms(path: str) -> set[str]:
-    """The terms of a file's folders and name."""
-    return {term for word in split_words(path) for term in word_terms(word)}
-
-
 def query_terms(query: str) -> list[str]:
     """The distinct terms of a query. A single character counts only where it stands alone."""
     terms = dict.fromkeys(term for word in split_words(query) for term in word_terms(word))

@@ -2,6 +2,7 @@
 
 SYMBOL_KINDS = ("function", "type", "value", "section")
 PATH_KINDS = ("file", *SYMBOL_KINDS)
+SHARED_KINDS = ("table", "collection", "endpoint", "env", "package", "module")  # No file or repo owns these.
 
 
 def file_id(path: str) -> str:

@@ -8,6 +8,7 @@ from snapindex.model.graph import Edge
 from snapindex.workspace.workspace import Workspace
 
 DEFAULT_LIMIT = 100
+SOURCE_LINES = 200
 T = TypeVar("T")
 
 

@@ -26,7 +26,9 @@ def type_apart(graph: Graph, home: FileGraph, method: Symbol) -> str | None:
     if home.language == "go":
         return next((type_id for file, type_id in found if _is_beside(file, home)), None)
     named = [type_id for _, type_id in found if home.edges_to(home.member.local_id(type_id), None)]
-    return named[0] if named else found[0][1] if len(found) == 1 else None
+    if named:
+        return named[0]
+    return found[0][1] if len(found) == 1 else None
 
 
 def methods_apart(graph: Graph, type_id: str) -> list[str]:

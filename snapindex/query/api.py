@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
-from snapindex.query.answers import DEFAULT_LIMIT, Answer
+from snapindex.query.answers import DEFAULT_LIMIT, SOURCE_LINES, Answer
 from snapindex.store.errors import Damaged
 from snapindex.workspace.checkouts import Checkouts
 from snapindex.workspace.opening import Kept, Opener, fails_checksums
@@ -134,7 +134,7 @@ class Index:
 
         return self.ask(embed, download=download, jobs=jobs)
 
-    def show(self, target: str, *, limit: int = DEFAULT_LIMIT, source_lines: int = 200) -> Shown:
+    def show(self, target: str, *, limit: int = DEFAULT_LIMIT, source_lines: int = SOURCE_LINES) -> Shown:
         """A symbol's signature, doc, source and neighbours; a file's outline."""
         from snapindex.query.show import show
 

@@ -57,7 +57,8 @@ def callees(workspace: Workspace, target: str, depth: int = 1, limit: int = DEFA
     found = _walk(ends, depth, lambda node_id, step: calls_from(workspace, node_id, step))
     doubts = _undecided_in(workspace, ends)
     if found:
-        message = f"{subject(targets)}: {count(len(found), 'call')} to {count(len({c.id for c in found}), 'target')}"
+        called = {call.id for call in found}
+        message = f"{subject(targets)}: {count(len(found), 'call')} to {count(len(called), 'target')}"
     else:
         message = f"No call from {subject(targets)} found that ends {searched(workspace)}"
     unsure = f"; {count(len(doubts), 'call site')} could not be decided." if doubts else "."
@@ -110,13 +111,17 @@ def uses_of(workspace: Workspace, node_id: str) -> list[Call]:
 
 def _inward(edges: Sequence[Edge], target: str, depth: int) -> list[Call]:
     # A read or write is stored from its function and from its file too; the site is listed once.
-    inner = {(e.path, line, e.kind) for e in edges if kind_of(e.source) != "file" for line in e.lines}
-    return [
-        Call(e.source, e.path, line, target, e.confidence, e.kind, depth, None if e.target == target else e.target)
-        for e in edges
-        for line in e.lines or [1]
-        if e.kind not in ("reads", "writes") or kind_of(e.source) != "file" or (e.path, line, e.kind) not in inner
-    ]
+    inner = {(edge.path, line, edge.kind) for edge in edges if kind_of(edge.source) != "file" for line in edge.lines}
+    calls = []
+    for edge in edges:
+        may_repeat = edge.kind in ("reads", "writes") and kind_of(edge.source) == "file"
+        through = None if edge.target == target else edge.target
+        calls += [
+            Call(edge.source, edge.path, line, target, edge.confidence, edge.kind, depth, through)
+            for line in edge.lines or [1]
+            if not (may_repeat and (edge.path, line, edge.kind) in inner)
+        ]
+    return calls
 
 
 def _walk(starts: Sequence[str], depth: int, calls_at: Callable[[str, int], Iterable[Call]]) -> list[Call]:
@@ -130,9 +135,11 @@ def _walk(starts: Sequence[str], depth: int, calls_at: Callable[[str, int], Iter
         frontier = sorted({call.id for call in calls} - seen)
         seen.update(frontier)
         step += 1
-    return sorted(
-        found.values(), key=lambda c: (c.depth, c.through is not None, c.path, c.line, c.id, c.target, c.kind)
-    )
+    return sorted(found.values(), key=_nearest_first)
+
+
+def _nearest_first(call: Call) -> tuple[object, ...]:
+    return call.depth, call.through is not None, call.path, call.line, call.id, call.target, call.kind
 
 
 def _with_parts(workspace: Workspace, targets: list[Node], also: Sequence[str] = ()) -> list[Node]:

@@ -9,7 +9,8 @@ from snapindex.model.links import last_name
 from snapindex.query.apart import bodies_of, methods_apart, type_apart
 from snapindex.workspace.graph import Graph
 
-_CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "constructor", "<init>", "__construct", "initialize", "init")
+_CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "constructor", "<init>", "__construct")
+_CONSTRUCTOR_IN = {"ruby": "initialize", "swift": "init"}  # Ordinary names in other languages.
 # Libraries call these on any object that they are handed, with no base type to show for it.
 DUCK_TYPED = {
     *("read", "readline", "readinto", "write", "flush", "seek", "tell", "close", "fileno"),
@@ -38,8 +39,7 @@ def _is_constructor(symbol: Symbol, language: str) -> bool:
         return False
     if symbol.form in ("constructor", "initializer") or (name == owners[-1] and symbol.flags & IMPLICIT):
         return True
-    # These two are ordinary names in most languages.
-    return name in _CONSTRUCTORS and {"initialize": "ruby", "init": "swift"}.get(name, language) == language
+    return name in _CONSTRUCTORS or name == _CONSTRUCTOR_IN.get(language)
 
 
 def constructed_type(graph: Graph, node_id: str) -> str | None:
@@ -100,7 +100,8 @@ def indirect_uses(graph: Graph, node_id: str, kinds: list[str]) -> Iterator[Edge
         return
     for body in bodies_of(graph, node_id):
         yield from graph.edges_in(body, kinds)
-        yield from () if constructed_type(graph, body) else indirect_uses(graph, body, kinds)
+        if not constructed_type(graph, body):
+            yield from indirect_uses(graph, body, kinds)
     if types := constructing_types(graph, node_id):
         for each in types:
             yield from graph.edges_in(each, ["calls"])

@@ -11,6 +11,7 @@ from snapindex.query.dispatch import constructed_type
 from snapindex.query.language_groups import is_code, same_family
 from snapindex.query.wording import count, some
 from snapindex.workspace.file_graph import FileGraph
+from snapindex.workspace.graph import Graph
 from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
 
@@ -60,10 +61,9 @@ def unresolved_sites(workspace: Workspace, targets: Iterable[Node], calls_only: 
     """Where a target's name is used on something unknown. Any of these may be a use of it."""
     graph = workspace.graph
     wanted = {
-        (name.rpartition(".")[2], home.language, home.member)
+        (_spelled_name(graph, node), home.language, home.member)
         for node in targets
         if node.kind in ("function", "type", "value") and (home := graph.home(node.id))
-        for name in [node.name.rpartition(".")[0] if constructed_type(graph, node.id) else node.name]
     }
     sites: set[Site] = set()
     for name, language, member in wanted:
@@ -72,6 +72,12 @@ def unresolved_sites(workspace: Workspace, targets: Iterable[Node], calls_only: 
             if same_family(file.language, language):
                 sites |= sites_of(file, graph.unresolved(file).get(name, ()), calls_only)
     return sorted(sites)
+
+
+def _spelled_name(graph: Graph, node: Node) -> str:
+    """The name that a use of it spells: for a constructor, that of its type."""
+    name = node.name.rpartition(".")[0] if constructed_type(graph, node.id) else node.name
+    return name.rpartition(".")[2]
 
 
 def warn_of_unread(workspace: Workspace, paths: Iterable[str | None]) -> None:

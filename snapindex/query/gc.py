@@ -22,8 +22,10 @@ def gc(checkouts: Checkouts, max_bytes: int | None = None, days: float | None = 
     freed = left = snapshots = 0
     for repo in {repo.store_folder: repo for _, repo in checkouts}.values():
         store, policy = open_store(repo), policy_of(repo)
-        policy = policy if max_bytes is None else policy._replace(max_bytes=max_bytes)
-        policy = policy if days is None else policy._replace(days=days)
+        if max_bytes is not None:
+            policy = policy._replace(max_bytes=max_bytes)
+        if days is not None:
+            policy = policy._replace(days=days)
         before = store.size()
         try:
             kept = collect(repo, store, policy)

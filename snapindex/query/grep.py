@@ -56,11 +56,10 @@ def grep(
 ) -> Matches:
     compiled = _compile(pattern, regex, ignore_case)
     found = [(member, line) for member in workspace.members for line in _matching_lines(workspace, member, compiled)]
-    matches = [
-        Match(file.id_at(line.number), file.path, line.number, line.text)
-        for member, line in first(found, limit)
-        for file in [workspace.graph.file_in(member, line.local)]
-    ]
+    matches = []
+    for member, line in first(found, limit):
+        file = workspace.graph.file_in(member, line.local)
+        matches.append(Match(file.id_at(line.number), file.path, line.number, line.text))
     files = len({(member, line.local) for member, line in found})
     message = f"{count(len(found), 'matching line')} in {count(files, 'file')}."
     if not found:
@@ -106,7 +105,7 @@ def _compile(pattern: str, regex: bool, ignore_case: bool) -> re.Pattern[str]:
 
 
 def _without_match(member: Member, pattern: re.Pattern[str]) -> set[str]:
-    """The committed files that surely hold no match. None, if git lacks Perl patterns or reads this one otherwise."""
+    """The committed files that surely hold no match. Empty if git lacks Perl patterns or reads this one otherwise."""
     commit = member.state.commit
     if commit is None or "{," in pattern.pattern:
         return set()

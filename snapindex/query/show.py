@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from snapindex.model.graph import EXACT, Edge, Node
 from snapindex.model.ids import PATH_KINDS, kind_of
-from snapindex.query.answers import DEFAULT_LIMIT, Results, first, listing
+from snapindex.query.answers import DEFAULT_LIMIT, SOURCE_LINES, Results, first, listing
 from snapindex.query.apart import methods_apart
 from snapindex.query.dispatch import indirect_uses
 from snapindex.query.doubt import unresolved_sites
@@ -19,8 +19,6 @@ from snapindex.workspace.history import Companion, companions
 from snapindex.workspace.namesakes import belonging
 from snapindex.workspace.packages import Declaration, declarations
 from snapindex.workspace.workspace import Workspace
-
-SOURCE_LINES = 200
 
 
 class Neighbour(NamedTuple):

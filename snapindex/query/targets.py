@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from snapindex.model.errors import SnapindexError
 from snapindex.model.graph import Node
-from snapindex.model.ids import PATH_KINDS, kind_of
+from snapindex.model.ids import PATH_KINDS, SHARED_KINDS, file_id, kind_of
 from snapindex.model.links import NAMED
 from snapindex.query.language_groups import is_code
 from snapindex.query.wording import count, searched, some
@@ -13,7 +13,6 @@ from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
 
-SHARED_KINDS = ("table", "collection", "endpoint", "env", "package", "module")
 _ECOSYSTEMS = ("npm", "pypi", "go", "cargo", "maven", "gem", "composer", "nuget", "pub")
 _MOST_SUBSTRING_MATCHES = 50
 
@@ -92,7 +91,7 @@ def _files_under(workspace: Workspace, argument: str) -> list[str]:
         return [file.id]
     for folder in workspace.paths_for(argument):
         prefix = "" if folder == "." else f"{folder}/"
-        if ids := [f"file:{path}" for path in _paths(workspace) if path.startswith(prefix)]:
+        if ids := [file_id(path) for path in _paths(workspace) if path.startswith(prefix)]:
             return ids
     return []
 
@@ -101,7 +100,7 @@ def _modules(workspace: Workspace, name: str) -> list[str]:
     """The ids of the files that a Python module's dotted name may mean."""
     stem = name.replace(".", "/")
     ends = (f"/{stem}.py", f"/{stem}/__init__.py")
-    return [f"file:{path}" for path in _paths(workspace) if f"/{path}".endswith(ends)] if "." in name else []
+    return [file_id(path) for path in _paths(workspace) if f"/{path}".endswith(ends)] if "." in name else []
 
 
 def _paths(workspace: Workspace) -> list[str]:
@@ -211,7 +210,7 @@ def _substring_matches(workspace: Workspace, text: str) -> Iterator[Node]:
                     seen.add(node)
                     yield node
     if not seen:
-        ids = [f"file:{path}" for path in _paths(workspace)]
+        ids = [file_id(path) for path in _paths(workspace)]
         ids += [node_id for kind in SHARED_KINDS for node_id in workspace.graph.shared_ids(kind)]
         for node_id in ids:
             if text.lower() in node_id.partition(":")[2].lower():

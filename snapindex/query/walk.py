@@ -55,12 +55,11 @@ def walk(
     order = sorted(depths, key=lambda node_id: (depths[node_id], node_id))
     shown = {node_id: _visit(workspace.graph, node_id, depths[node_id]) for node_id in first(order, limit)}
     if edges:
-        message = (
-            f"{subject(starts)}: {count(len(order) - len(starts), 'node')} and {count(len(edges), 'edge')} reached."
-        )
+        nodes = count(len(order) - len(starts), "node")
+        message = f"{subject(starts)}: {nodes} and {count(len(edges), 'edge')} reached."
     else:
         message = f"No edge of {subject(starts)} found {searched(workspace)}."
-    joining = [edges[key] for key in sorted(edges) if key[0] in shown and key[2] in shown]
+    joining = [edge for _, edge in sorted(edges.items()) if edge.source in shown and edge.target in shown]
     fields = listing(workspace, list(shown.values()), 0, len(order))
     return Walk(message=message, **fields, edges=joining)
 
@@ -114,10 +113,11 @@ def _moves(graph: Graph, starts: list[str], direction: Direction, depth: int, ki
     while frontier and (not depth or step <= depth):
         reached = []
         for origin in frontier:
-            ends = [(edge.target, edge) for edge in graph.edges_out(origin, kinds or None)] if direction != "in" else []
-            ends += (
-                [(edge.source, edge) for edge in graph.edges_in(origin, kinds or None)] if direction != "out" else []
-            )
+            ends = []
+            if direction != "in":
+                ends += [(edge.target, edge) for edge in graph.edges_out(origin, kinds or None)]
+            if direction != "out":
+                ends += [(edge.source, edge) for edge in graph.edges_in(origin, kinds or None)]
             for end, edge in sorted(ends, key=lambda pair: (pair[0], pair[1][:4])):
                 yield _Move(origin, edge, end, step)
                 if end not in seen:

@@ -20,7 +20,8 @@ def subject(targets: Sequence[Node]) -> str:
     """What an answer is about."""
     if len(targets) > 1:
         return f"{len(targets):,} targets"
-    return targets[0].path or "" if targets[0].kind == "file" else targets[0].name
+    target = targets[0]
+    return target.path if target.kind == "file" and target.path else target.name
 
 
 def searched(workspace: Workspace, among: Sequence[str] = ()) -> str:

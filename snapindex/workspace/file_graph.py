@@ -54,7 +54,7 @@ class FileGraph:
         """Of overloads, the first with a body stands for all."""
         chosen: dict[str, Symbol] = {}
         for node_id, symbol in zip(self.ids, self.symbols, strict=True):
-            if node_id not in chosen or chosen[node_id].flags & ~symbol.flags & PROTOTYPE:
+            if node_id not in chosen or (chosen[node_id].flags & PROTOTYPE and not symbol.flags & PROTOTYPE):
                 chosen[node_id] = symbol
         return chosen
 

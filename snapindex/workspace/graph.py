@@ -16,10 +16,8 @@ if TYPE_CHECKING:
     from snapindex.workspace.across import Across
     from snapindex.workspace.workspace import Workspace
 
-EDGE_KINDS = (
-    *("defines", "imports", "calls", "references", "extends", "implements", "overrides"),
-    *("handles", "requests", "reads", "writes", "depends_on", "co_change"),
-)
+CODE_EDGES = ("imports", "calls", "references", "extends", "implements", "overrides")
+EDGE_KINDS = ("defines", *CODE_EDGES, "handles", "requests", "reads", "writes", "depends_on", "co_change")
 USE_KINDS = [kind for kind in EDGE_KINDS if kind not in ("defines", "co_change")]
 _CLOSED_TYPES = ("python", "javascript", "typescript", "tsx", "java")  # No file adds a base to another's type.
 DEFINING = ("defines", "handles")  # The edges that stand where a shared node is defined.

@@ -51,10 +51,6 @@ class Workspace:
         """All repos, selected or not: for finding what a use in a selected one refers to."""
         return self.open(self.names)
 
-    @property
-    def opened(self) -> list[Member]:
-        return [member for member in self._opened.values() if member]
-
     def open(self, names: Sequence[str]) -> list[Member]:
         if wanted := [name for name in names if name not in self._opened]:
             found = self.opener.open(self.checkouts, {name: self.revisions.get(name) for name in wanted})

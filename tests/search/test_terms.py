@@ -1,6 +1,6 @@
 import pytest
 
-from snapindex.languages.terms import count_terms, path_terms, query_terms
+from snapindex.languages.terms import count_terms, query_terms
 from snapindex.model.facts import Symbol
 
 
@@ -45,4 +45,4 @@ def test_a_run_of_characters_is_asked_for_in_pairs():
 
 
 def test_a_path_gives_its_folders_and_name():
-    assert path_terms("billing/taxRates.ts") == {"bill", "tax", "rate", "taxrat", "ts"}
+    assert set(query_terms("billing/taxRates.ts")) == {"bill", "tax", "rate", "taxrat", "ts"}

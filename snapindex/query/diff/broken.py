@@ -31,7 +31,9 @@ class Break(NamedTuple):
 
 def broken(sides: Sides, changes: Sequence[Change]) -> list[Break]:
     renamed = {
-        change.path: change.previous[5:] for change in changes if change.previous and kind_of(change.id) == "file"
+        change.path: change.previous.removeprefix("file:")
+        for change in changes
+        if change.previous and kind_of(change.id) == "file"
     }
     found: set[Break] = set()
     for file in _relinked(sides):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from snapindex.query.diff.comments import top_level_code
-from snapindex.query.diff.file_roles import is_prose
 from snapindex.query.diff.sides import Sides
+from snapindex.query.file_roles import is_prose
 from snapindex.query.language_groups import is_code
 from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.member import Member
@@ -124,9 +124,9 @@ def _is_edited(sides: Sides, old: FileGraph, new: FileGraph) -> bool:
         # Some text enters no checksum, such as a value in a `.env` file.
         unexplained = [each.body for each in old.symbols] == [each.body for each in new.symbols]
         return old.entry.rest != new.entry.rest or (unexplained and not is_prose(new.local))
-    return old.entry.rest != new.entry.rest and top_level_code(sides.new, new, old) != top_level_code(
-        sides.old, old, new
-    )
+    if old.entry.rest == new.entry.rest:
+        return False
+    return top_level_code(sides.new, new, old) != top_level_code(sides.old, old, new)
 
 
 def _symbol_change(old: _Version, new: _Version) -> Iterator[Change]:

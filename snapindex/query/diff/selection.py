@@ -13,11 +13,11 @@ from snapindex.model.ids import kind_of
 from snapindex.model.links import last_name
 from snapindex.query.dependents import direct_dependents, with_contents
 from snapindex.query.diff.changes import ADDED, REMOVED, Change
-from snapindex.query.diff.file_roles import is_conftest, is_prose, is_runnable, is_set_up
 from snapindex.query.diff.mentions import ANYWHERE_IN_TESTS, IN_DOTTED_STRING, IN_STRING, Name, mentions
 from snapindex.query.diff.sides import Sides, unindexed_changes
 from snapindex.query.dispatch import DUCK_TYPED, has_foreign_base, owning_type
 from snapindex.query.doubt import unresolved_sites
+from snapindex.query.file_roles import is_conftest, is_prose, is_runnable, is_set_up
 from snapindex.query.language_groups import is_code
 from snapindex.query.tests import is_inline_test
 from snapindex.workspace.file_graph import FileGraph

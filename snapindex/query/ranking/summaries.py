@@ -10,10 +10,10 @@ from snapindex.model.ids import PATH_KINDS, kind_of
 from snapindex.query.ranking import RANKING_VERSION
 from snapindex.store.layer import Layer
 from snapindex.workspace.file_graph import FileGraph
+from snapindex.workspace.graph import CODE_EDGES
 from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
 
-EDGE_KINDS = ("imports", "calls", "references", "extends", "implements", "overrides")
 _NOT_CODE = ("documents.", "manifests.")  # Their keys and headings make no outline, and a mention is no use.
 
 
@@ -35,7 +35,7 @@ def summaries(workspace: Workspace) -> dict[str, Summary]:
                 # The snapshot that they were kept for may have hidden this row.
                 found[member.rooted(local)] = Summary(*kept.get(local) or _of_file(member, local))
     across = defaultdict(set)
-    for edge in workspace.graph.joined_edges(EDGE_KINDS):
+    for edge in workspace.graph.joined_edges(CODE_EDGES):
         across[edge.path].add(edge.target)
     for path in across.keys() & found.keys():
         found[path] = found[path]._replace(uses=sorted({*found[path].uses, *across[path]}))
@@ -56,8 +56,8 @@ def _of_file(member: Member, local: str) -> list[list[str]]:
     if LANGUAGES[file.language].reader.startswith(_NOT_CODE):
         return [[], []]
     symbols = [node_id for node_id, symbol in file.by_id.items() if _is_in_outline(file, symbol)]
-    used = {target for _, kind, target, _ in file.links.verdicts if kind in EDGE_KINDS}
-    used.update(edge.target for edge in file.links.edges if edge.kind in EDGE_KINDS)
+    used = {target for _, kind, target, _ in file.links.verdicts if kind in CODE_EDGES}
+    used.update(edge.target for edge in file.links.edges if edge.kind in CODE_EDGES)
     return [sorted(symbols), sorted(member.rooted_id(target) for target in used if kind_of(target) in PATH_KINDS)]
 
 

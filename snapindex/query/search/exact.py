@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterator
 
 from snapindex.model.graph import Node
+from snapindex.model.ids import SHARED_KINDS, file_id
 from snapindex.model.links import NAMED, USES
 from snapindex.query.search.scope import CODE_KINDS, Scope
 from snapindex.query.search.words import Words
-from snapindex.query.targets import SHARED_KINDS, shared_matches
+from snapindex.query.targets import shared_matches
 from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.workspace import Workspace
 
@@ -74,4 +75,4 @@ def _files(workspace: Workspace, scope: Scope, text: str) -> list[Node]:
         if local[-len(ending) :].lower() in (ending, ending[1:])
     ]
     paths = [*workspace.paths_for(text), *(path for *_, path in sorted(ends))]
-    return [node for path in paths if (node := workspace.graph.node(f"file:{path}"))]
+    return [node for path in paths if (node := workspace.graph.node(file_id(path)))]

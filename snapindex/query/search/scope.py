@@ -5,9 +5,8 @@ from fnmatch import fnmatchcase
 
 from snapindex.languages.tests import is_test
 from snapindex.model.errors import SnapindexError
-from snapindex.model.ids import PATH_KINDS
+from snapindex.model.ids import PATH_KINDS, SHARED_KINDS
 from snapindex.query.search import weights
-from snapindex.query.targets import SHARED_KINDS
 from snapindex.workspace.workspace import Workspace
 
 CODE_KINDS = ("function", "type")

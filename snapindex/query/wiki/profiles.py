@@ -10,15 +10,15 @@ from snapindex.model.graph import Edge
 from snapindex.model.ids import SYMBOL_KINDS, kind_of
 from snapindex.model.links import NOTED
 from snapindex.query.ranking.ranks import rank
-from snapindex.query.ranking.summaries import EDGE_KINDS, summaries
+from snapindex.query.ranking.summaries import summaries
 from snapindex.query.wiki.stamps import described_files, is_page_path, stamp
 from snapindex.store.records import FileEntry
+from snapindex.workspace.graph import CODE_EDGES, DEFINING
 from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
 
 CENTRAL_SYMBOLS = 12
-SHARED_KINDS = ("endpoint", "table", "collection", "env")
-_DEFINING = ("defines", "handles")
+_PROFILED_KINDS = ("endpoint", "table", "collection", "env")
 
 
 class Package(NamedTuple):
@@ -59,7 +59,7 @@ def profiles(workspace: Workspace, folder: Path | None = None) -> list[Profile]:
         central = found[workspace.name_of(path) or ""].central
         if is_ranked and len(central) < CENTRAL_SYMBOLS and (symbol := workspace.graph.symbol(node_id)):
             central.append((path, symbol))
-    for kind in SHARED_KINDS:
+    for kind in _PROFILED_KINDS:
         for node_id in workspace.graph.shared_ids(kind):
             _add_shared_node(workspace, found, node_id)
     _add_code_relations(workspace, found)
@@ -92,11 +92,11 @@ def _add_shared_node(workspace: Workspace, found: dict[str, Profile], node_id: s
     edges = workspace.graph.edges_in(node_id) + workspace.graph.edges_out(node_id, ["handles"])
     by_repo = [(name, edge) for edge in sorted(edges, key=_place) if (name := workspace.name_of(edge.path)) in found]
     for name, edge in by_repo:
-        if edge.kind in _DEFINING and kind_of(node_id) != "env":
+        if edge.kind in DEFINING and kind_of(node_id) != "env":
             found[name].offers.setdefault(node_id, Offer([], [])).definitions.append(edge)
     owners = [name for name in found if node_id in found[name].offers]
     for name, edge in by_repo:
-        if edge.kind in _DEFINING or _repeats_a_function(edge, edges):
+        if edge.kind in DEFINING or _repeats_a_function(edge, edges):
             continue
         owner = name if name in owners else owners[0] if len(owners) == 1 else None
         if owner:
@@ -128,7 +128,7 @@ def _add_code_relations(workspace: Workspace, found: dict[str, Profile]) -> None
         for package_id in {package.id for package in profile.dependencies}:
             if len(owners := publishers[package_id]) == 1 and name not in owners:
                 profile.relies_on[min(owners)]["package"] += 1
-    crossing = {(workspace.name_of(edge.path), edge.target) for edge in workspace.graph.joined_edges(EDGE_KINDS)}
+    crossing = {(workspace.name_of(edge.path), edge.target) for edge in workspace.graph.joined_edges(CODE_EDGES)}
     for user, target in crossing:
         home = workspace.graph.home(target) if kind_of(target) in SYMBOL_KINDS else None
         if user in found and home and home.member.name in found.keys() - {user}:

@@ -3,16 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from snapindex.views.text.rows import harmless
+from snapindex.views.code_spans import code_span
 
 
 def code(text: str) -> str:
     """A code span that is safe in a table's cell."""
-    if not text:
-        return ""
-    text = harmless(text).replace("|", "\\|")
-    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    return f"{fence} {text} {fence}" if len(fence) > 1 else f"`{text}`"
+    return code_span(text.replace("|", "\\|")) if text else ""
 
 
 def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:

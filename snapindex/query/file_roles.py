@@ -33,9 +33,9 @@ def is_runnable(path: str, language: str) -> bool:
         return False
     if language in _RUNNABLE:
         return bool(re.search(_RUNNABLE[language], path))
-    return not same_family(language, "javascript") or bool(
-        re.search(_NAMED_AS_TEST, path) or not re.search(_SUPPORT, path)
-    )
+    if same_family(language, "javascript"):
+        return bool(re.search(_NAMED_AS_TEST, path)) or not re.search(_SUPPORT, path)
+    return True
 
 
 def is_prose(path: str) -> bool:
