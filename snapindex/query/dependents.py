@@ -8,6 +8,7 @@ from snapindex.model.graph import LIKELY, Edge
 from snapindex.model.ids import PATH_KINDS, kind_of
 from snapindex.query.apart import methods_apart
 from snapindex.query.dispatch import indirect_uses, may_run_unseen, owning_type
+from snapindex.query.tests import autouse_edges
 from snapindex.workspace.graph import USE_KINDS
 from snapindex.workspace.namesakes import belonging
 from snapindex.workspace.workspace import Workspace
@@ -34,7 +35,7 @@ def dependents(workspace: Workspace, starts: Iterable[str], depth: int = 0) -> I
         steps = [
             Step(edge.source, level, node_id, edge)
             for node_id, repo in frontier
-            for edge in list(direct_dependents(workspace, node_id, repo)) or _handed_on(workspace, node_id)
+            for edge in _onward(workspace, node_id, repo)
             if (edge.source, None) not in entered
         ]
         for step in sorted(steps, key=_plainest_first):
@@ -47,6 +48,12 @@ def dependents(workspace: Workspace, starts: Iterable[str], depth: int = 0) -> I
                 yield step
         frontier = reached
         level += 1
+
+
+def _onward(workspace: Workspace, node_id: str, repo: str | None) -> list[Edge]:
+    """The direct dependents, and those for which a test runner or a library runs the node."""
+    known = [*direct_dependents(workspace, node_id, repo), *autouse_edges(workspace, node_id)]
+    return known or _handed_on(workspace, node_id)
 
 
 def _plainest_first(step: Step) -> tuple[object, ...]:

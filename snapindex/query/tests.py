@@ -1,7 +1,13 @@
-"""Which nodes are tests."""
+"""Which nodes are tests, and which tests a fixture serves unasked."""
+
+import re
 
 from snapindex.languages.tests import is_test, is_test_attribute
-from snapindex.model.facts import DECORATED
+from snapindex.model.facts import DECORATED, Symbol
+from snapindex.model.graph import LIKELY, Edge
+from snapindex.model.ids import file_id
+from snapindex.query.file_roles import is_conftest, is_runnable
+from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.workspace import Workspace
 
 
@@ -16,4 +22,25 @@ def is_inline_test(workspace: Workspace, node_id: str) -> bool:
     home, symbol = workspace.graph.home(node_id), workspace.graph.symbol(node_id)
     if home is None or symbol is None or home.language != "rust" or not symbol.flags & DECORATED:
         return False
-    return any(map(is_test_attribute, workspace.lines(home.path)[symbol.start_line - 1 : symbol.line]))
+    return any(map(is_test_attribute, head_lines(workspace, home, symbol)))
+
+
+def head_lines(workspace: Workspace, home: FileGraph, symbol: Symbol) -> list[str]:
+    """A symbol's decorators or attributes, and the line that names it."""
+    return workspace.lines(home.path)[symbol.start_line - 1 : symbol.line]
+
+
+def autouse_edges(workspace: Workspace, node_id: str) -> list[Edge]:
+    """An edge to an automatic fixture of a `conftest.py` from each test file below it."""
+    home, symbol = workspace.graph.home(node_id), workspace.graph.symbol(node_id)
+    if home is None or symbol is None or not is_conftest(home.local) or not symbol.flags & DECORATED:
+        return []
+    if not re.search(r"fixture.*\bautouse\s*=(?!\s*False\b)", " ".join(head_lines(workspace, home, symbol))):
+        return []
+    prefix = home.local.removesuffix("conftest.py")
+    paths = [
+        home.member.rooted(local)
+        for local, entry in home.member.snapshot.files().items()
+        if local.startswith(prefix) and entry.language == "python" and is_runnable(local, entry.language)
+    ]
+    return [Edge(file_id(path), "references", node_id, path, [], LIKELY) for path in paths]

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from snapindex.model.errors import SnapindexError
-from snapindex.model.graph import Edge
+from snapindex.model.graph import Edge, Node
 from snapindex.query.answers import DEFAULT_LIMIT, Results, first, listing
+from snapindex.query.dependents import with_contents
 from snapindex.query.targets import resolve
 from snapindex.query.wording import count, searched, subject
 from snapindex.workspace.graph import EDGE_KINDS, Graph, shared_node
@@ -74,10 +75,10 @@ def shortest_path(
 ) -> Walk:
     """With no direction, a path along the edges is preferred to one against them, and that to any other."""
     starts, goals = resolve(workspace, target), resolve(workspace, to)
+    origins, ends = _ends_of_path(workspace, starts, goals)
     ways: list[Direction] = [direction] if direction else ["out", "in", "both"]
     for way in ways:
-        route = _route(workspace.graph, [node.id for node in starts], {node.id for node in goals}, way, depth, kinds)
-        if route:
+        if route := _route(workspace.graph, origins, set(ends), way, depth, kinds):
             ids, edges = route
             visits = [_visit(workspace.graph, node_id, step) for step, node_id in enumerate(ids)]
             manner = {"out": "", "in": ", against their direction", "both": ", whatever their direction"}[way]
@@ -85,6 +86,21 @@ def shortest_path(
             return Walk(message=message, **listing(workspace, visits, 0), edges=edges)
     message = f"No path from {subject(starts)} to {subject(goals)} found {searched(workspace)}."
     return Walk(message=message, **listing(workspace, [], 0), edges=[])
+
+
+def _ends_of_path(workspace: Workspace, starts: list[Node], goals: list[Node]) -> tuple[list[str], list[str]]:
+    """No edge joins a repo to its files, so it stands for all that it holds, unless the other end is among that."""
+    origins, ends = _with_repo_contents(workspace, starts), _with_repo_contents(workspace, goals)
+    if set(origins).isdisjoint(ends):
+        return origins, ends
+    return [node.id for node in starts], [node.id for node in goals]
+
+
+def _with_repo_contents(workspace: Workspace, nodes: list[Node]) -> list[str]:
+    ids = []
+    for node in nodes:
+        ids += with_contents(workspace, node.id) if node.kind == "repo" else [node.id]
+    return ids
 
 
 def _route(

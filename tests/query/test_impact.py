@@ -14,6 +14,17 @@ def test_a_symbol_is_followed_by_its_uses(shop):
     assert answer.tests == ["tests/test_cart.py"]
 
 
+@pytest.mark.parametrize(("autouse", "reached"), [(True, ["tests/slow/test_sum.py"]), (False, [])])
+def test_an_automatic_fixture_leads_to_the_tests_below_it(shop, autouse, reached):
+    imports = "import pytest\n\nfrom shop.mail import send_receipt\n\n\n"
+    fixture = f"@pytest.fixture(\n    autouse={autouse},\n)\ndef greet():\n    send_receipt(1)\n"
+    shop.write({"tests/slow/conftest.py": imports + fixture, "tests/slow/test_sum.py": "def test_sum(): ...\n"})
+
+    answer = Index(shop.path).impact("send_receipt")
+
+    assert answer.tests == ["tests/slow/conftest.py", *reached, "tests/test_mail.py"]
+
+
 def test_a_file_is_followed_by_its_imports_too(shop):
     answer = Index(shop.path).impact("shop/prices.py", depth=1)
 

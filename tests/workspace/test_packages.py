@@ -38,6 +38,16 @@ def test_uses_cross_into_the_repo_that_publishes_a_package(tmp_path, library, ap
     assert "module:maps" not in {node.id for node in index.export().nodes}
 
 
+def test_a_path_between_repos_runs_through_what_they_hold(tmp_path, library, app):
+    index = Index(tmp_path)
+
+    answer = index.graph("repo:app", to="repo:lib", kinds="extends")
+
+    assert [node.id for node in answer.results] == ["type:app/ferry.py#Ferry", "type:lib/src/maps/__init__.py#Route"]
+    assert [edge.kind for edge in index.graph("repo:app", to="repo:lib").edges] == ["imports"]
+    assert index.graph("repo:lib", to="repo:app", direction="out").results == []
+
+
 def test_a_change_in_a_library_breaks_the_repos_that_use_it(tmp_path, library, app):
     library.commit({"src/maps/__init__.py": ROUTES.replace("length", "distance")})
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from snapindex.languages.tests import is_test
 from snapindex.model.facts import DECORATED, IMPLICIT
-from snapindex.model.ids import kind_of
+from snapindex.model.ids import file_id, kind_of
 from snapindex.model.links import last_name
 from snapindex.query.dependents import direct_dependents, with_contents
 from snapindex.query.diff.changes import ADDED, REMOVED, Change
@@ -19,7 +19,7 @@ from snapindex.query.dispatch import DUCK_TYPED, has_foreign_base, owning_type
 from snapindex.query.doubt import unresolved_sites
 from snapindex.query.file_roles import is_conftest, is_prose, is_runnable, is_set_up
 from snapindex.query.language_groups import is_code
-from snapindex.query.tests import is_inline_test
+from snapindex.query.tests import head_lines, is_inline_test
 from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
@@ -173,7 +173,7 @@ class _Reach:
             inside = [
                 path for path in file.member.snapshot.files() if path.startswith(f"{folder}/") and path.endswith(".py")
             ]
-            ids = [f"file:{file.member.rooted(path)}" for path in inside]
+            ids = [file_id(file.member.rooted(path)) for path in inside]
             self._doubt(f"{file.path} runs whenever a module of its package is imported", ids)
         elif file.language == "go":
             self._all_tests(file.member, folder, f"{file.path} is compiled into each test of its package")
@@ -190,7 +190,7 @@ class _Reach:
         symbol = file.by_id.get(node_id)
         if symbol and (symbol.parent >= 0 or not (symbol.flags & DECORATED or symbol.name.startswith("pytest_"))):
             return
-        head = " ".join(self._workspace.lines(file.path)[symbol.start_line - 1 : symbol.line]) if symbol else ""
+        head = " ".join(head_lines(self._workspace, file, symbol)) if symbol else ""
         if symbol and "fixture" in head and not re.search(r"\b(autouse|name)\s*=", head):
             self._seek(file.member, Name(symbol.name, ANYWHERE_IN_TESTS), f"the fixture {symbol.name} is affected")
         else:
