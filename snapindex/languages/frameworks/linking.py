@@ -5,8 +5,8 @@ from functools import cache
 from importlib import import_module
 
 from snapindex.languages.frameworks.catalogue import frameworks_of
+from snapindex.languages.frameworks.outside import is_within
 from snapindex.languages.frameworks.source import Source
-from snapindex.languages.frameworks.terms import is_within
 from snapindex.languages.registry import LANGUAGES
 from snapindex.languages.rules import File
 
@@ -15,6 +15,8 @@ def link_frameworks(file: File) -> None:
     grammar, source = LANGUAGES[file.unit.language].grammar, Source(file)
     for kind, table, line in file.body.notes.get("queries", ()):
         source.touch(kind, f"table:{table}", line)
+        for use in source.uses_of_constant_at(line) if kind in ("reads", "writes") else ():
+            source.touch(kind, f"table:{table}", use)
     used = {position for module in file.links.leaving for position in _holding(grammar, module)}
     marks = set(file.body.notes.get("marks", ()))
     for position, framework in enumerate(frameworks_of(grammar)):

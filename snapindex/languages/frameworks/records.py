@@ -46,18 +46,19 @@ class Mount(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Routers(Framework):
-    """A framework in which routes are added to objects, which are mounted on each other."""
+    """A framework in which routes are added to objects, which are mounted on each other.
+
+    Its `types` are those of routers.
+    """
 
     reader: str = "routes.routers"
-    makers: Words = (
-        ""  # The calls that make a router, by the ends of their dotted names. Its `types` are those of routers.
-    )
+    makers: Words = ""  # The calls that make a router, by the ends of their dotted names.
     prefix_option: str = ""  # The named argument that gives a router a prefix of its own.
     prefix_calls: Words = ""  # Makers and methods whose first argument does so.
     routes: dict[str, Route] = field(default_factory=dict)
     groups: Words = ""  # Methods that return the router under the further prefix that they are given.
     mounts: dict[str, Mount] = field(default_factory=dict)
-    parameters: Words = ""  # Parameters without a type that are worth following, to see whether they get a router.
+    parameters: Words = ""  # A router's usual names. A parameter so named is followed, to see whether it gets one.
     plugins: bool = False  # A function may be mounted, and is then given a router.
     keeps_slash: bool = False  # `/` under the prefix `/a` is `/a/`.
 

@@ -85,12 +85,25 @@ class Source:
         ]
         return owner_id(self.path, self.file.symbols, -min(spans)[1] if spans else -1)
 
+    def uses_of_constant_at(self, line: int) -> list[int]:
+        """The lines on which the file names the top-level constant, if any, whose declaration holds a line."""
+        constants = (each for each in self.file.symbols if each.kind == "value")
+        names = {each.name for each in constants if each.start_line <= line <= each.end_line}
+        exprs, lines = self.unit.code.exprs, []
+        for role, expr, places in self.file.body.uses if names else ():
+            if role == op.REFERS and exprs[expr][0] == op.NAME and exprs[expr][1] in names:
+                lines += places[1::2]
+        return lines
+
     def note(self, topic: str, row: tuple[Any, ...]) -> None:
         self.file.links.notes.setdefault(topic, []).append(list(row))
 
     def touch(self, kind: str, target: str, line: int, sure: bool = True) -> None:
         """Add an edge from the file and, for a read or a write, from the function around the line."""
-        for source in (file_id(self.path), *([self.function_at(line)] if kind in ("reads", "writes") else [])):
+        sources = [file_id(self.path)]
+        if kind in ("reads", "writes"):
+            sources.append(self.function_at(line))
+        for source in sources:
             self._lines.setdefault((source, kind, target), set()).add(line)
             if sure:
                 self._sure.add((source, kind, target))

@@ -7,11 +7,10 @@ router, the literal behind that prefix. Every step to another file goes through 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from snapindex.languages.frameworks.records import ANY_MODULE
+from snapindex.languages.frameworks.outside import is_within, lies_in, with_dots
 from snapindex.languages.values import (
     BUILT_IN,
     HOLE,
@@ -36,15 +35,7 @@ from snapindex.model.code import Expr
 DEEPEST = 8  # Variables, returned values and wrappers in a row.
 # The special expressions whose value is that of their last operand: Python's `with`, and Go's `=` and `+`.
 _TRANSPARENT = ("entered", "reassigned", "sum")
-_SEPARATORS = re.compile(r"[./:\\]+")
 _FORMAT_HOLE = re.compile(r"\{[^{}]*\}")
-
-
-@cache
-def is_within(module: str, modules: str) -> bool:
-    """Whether a module is one of these, or lies inside one."""
-    dotted = _SEPARATORS.sub(".", module).lstrip(".") + "."
-    return modules == ANY_MODULE or any(dotted.startswith(_SEPARATORS.sub(".", each) + ".") for each in modules.split())
 
 
 def spread(value: Value) -> list[Value]:
@@ -98,11 +89,8 @@ class Term(NamedTuple):
     def name(self) -> str:
         """The last name of a term or of its callee. For an import, that which its module gives it."""
         callee = self.callee
-        if (
-            callee.parts[0] == op.NAME
-            and type(value := callee.value) is Outside
-            and value.trail not in ("", ".default")
-        ):
+        value = callee.value if callee.parts[0] == op.NAME else UNKNOWN
+        if type(value) is Outside and value.trail not in ("", ".default"):
             return value.trail.rpartition(".")[2]
         return op.last_name(self.unit.code.exprs, callee.index)
 
@@ -112,7 +100,7 @@ class Term(NamedTuple):
         values = self.values
         for value in values:
             if type(value) is Outside:
-                return _SEPARATORS.sub(".", f".{'' if value.module == BUILT_IN else value.module}{value.trail}")
+                return with_dots(f".{'' if value.module == BUILT_IN else value.module}{value.trail}")
         if values != [UNKNOWN] or self.parts[0] not in (op.NAME, op.MEMBER) or self.value is not UNKNOWN:
             return ""
         if self.parts[0] == op.NAME:
@@ -124,13 +112,12 @@ class Term(NamedTuple):
         return self.dotted.endswith(tuple(f".{name}" for name in names.split()))
 
     def comes_from(self, modules: str) -> bool:
-        """Whether it was reached from one of these modules. A name may come from any that the file opens whole."""
-        if any(type(each) is Outside and is_within(each.module + each.trail, modules) for each in self.values):
+        """Whether it was reached from one of these modules, as a name that nothing binds may have been."""
+        if any(lies_in(each, modules) for each in self.values):
             return True
-        if self.parts[0] != op.NAME or self.parts[1] in self.unit.code.names or self.is_in_repo:
-            return False
-        opened = [value for expr in self.unit.code.opened for value in self.at(expr).values]
-        return any(type(each) is Outside and is_within(each.module + each.trail, modules) for each in opened)
+        if self.parts[0] == op.NAME:
+            return self.parts[1] not in self.unit.code.names and not (self.is_in_repo or self.variables)
+        return is_within(self.dotted, modules) and bool(self.dotted)  # A global such as `axios`.
 
     @property
     def is_in_repo(self) -> bool:
@@ -139,11 +126,8 @@ class Term(NamedTuple):
     @property
     def functions(self) -> list[Entity]:
         """With the constants that are bound to a function, whatever type they declare."""
-        constants = [
-            each
-            for each in self.variables
-            if each.id.startswith("function:") and each.definition.kind == kinds.VARIABLE
-        ]
+        variables = [each for each in self.variables if each.definition.kind == kinds.VARIABLE]
+        constants = [each for each in variables if each.id.startswith("function:")]
         return constants or [each.entity for each in self.values if type(each) is Function]
 
     @property
@@ -178,7 +162,8 @@ class Term(NamedTuple):
                 seen.add(term)
                 steps = term.steps()
                 pending += reversed(steps)
-                found += [] if steps else [term]
+                if not steps:
+                    found.append(term)
         return found or [self]
 
     @property
@@ -236,7 +221,7 @@ class Term(NamedTuple):
     @property
     def text(self) -> str | None:
         """The string that it is, with `HOLE` for each part that is not known. None where it may be no string."""
-        return self._text(0)
+        return self.text_with({})
 
     @property
     def literal(self) -> str:
@@ -244,15 +229,18 @@ class Term(NamedTuple):
         text = self.text
         return text if text and HOLE not in text else ""
 
-    def _text(self, depth: int) -> str | None:
+    def text_with(self, given: Mapping[Term, str], depth: int = 0) -> str | None:
+        """Its text, where these terms stand for these strings."""
         origins = self.origins()
         if depth > DEEPEST or len(origins) > 1:
             return HOLE if any(each.parts[0] in (op.STRING, op.JOINED) for each in origins) else None
         origin = origins[0]
+        if origin in given:
+            return given[origin]
         if origin.parts[0] == op.JOINED:
-            pieces = [origin.at(each)._text(depth + 1) for each in origin.parts[1]]
+            pieces = [origin.at(each).text_with(given, depth + 1) for each in origin.parts[1]]
             return "".join(HOLE if piece is None else piece for piece in pieces)
-        if origin.is_call and origin.name == "format" and (template := origin.receiver._text(depth + 1)):
+        if origin.is_call and origin.name == "format" and (template := origin.receiver.text_with(given, depth + 1)):
             return _FORMAT_HOLE.sub(HOLE, template)
         values = origin.values
         return values[0].text if len(values) == 1 and type(values[0]) is Text else None
@@ -260,29 +248,3 @@ class Term(NamedTuple):
     def spelled(self) -> list[str]:
         """Each item as a word: a string, or the last name of a constant such as `RequestMethod.GET`."""
         return [word for item in self.items() if (word := item.literal or item.name)]
-
-
-def decorators(entity: Entity) -> list[Term]:
-    return [Term(entity.unit, expr) for expr in entity.definition.decorators]
-
-
-def member(entity: Entity, name: str) -> Term:
-    """A member as one type declares it."""
-    found = entity.unit.context.own_member(entity, name)
-    return Term(entity.unit, 0 if found is None else entity.definition.members[name])
-
-
-def lineage(entity: Entity) -> list[Entity]:
-    """A type, then its bases in the repo."""
-    return [each.entity for each in entity.unit.context.ancestors(entity) if type(each) is Instance]
-
-
-def outside_bases(entity: Entity, modules: str) -> list[str]:
-    """The last names of those of a type's bases, however far up, that come from these modules."""
-    bases = (each for each in entity.unit.context.ancestors(entity) if type(each) is Outside)
-    names = (each.module + each.trail for each in bases)
-    return [_SEPARATORS.split(name)[-1] for name in names if is_within(name, modules)]
-
-
-def is_closure(entity: Entity) -> bool:
-    return bool(entity.definition.flags & kinds.CLOSURE)

@@ -16,5 +16,9 @@ FRAMEWORKS = (
         clients="FeignClient",
     ),
     Orm(name="jpa", reader="data.jpa", modules="jakarta.persistence javax.persistence", marks=("@Entity",)),
-    Environment(marks=("getenv", "sys.env"), functions="System.getenv sys.env sys.env.get sys.env.getOrElse"),
+    Environment(
+        marks=("getenv", "sys.env"),
+        functions="System.getenv System.getenv().get System.getenv().getOrDefault "
+        "sys.env sys.env.get sys.env.getOrElse",
+    ),
 )

@@ -16,7 +16,7 @@ FRAMEWORKS = (
     Routers(
         name="flask",
         modules="flask quart",
-        marks=("flask", ".route("),
+        marks=("flask", "Flask(", ".route("),
         makers="Flask Quart Blueprint",
         types="Flask Quart Blueprint",
         prefix_option="url_prefix",
@@ -32,7 +32,7 @@ FRAMEWORKS = (
     Routers(
         name="fastapi",
         modules="fastapi",
-        marks=("fastapi",),
+        marks=("fastapi", "@app.", "@router."),
         makers="FastAPI APIRouter",
         types="FastAPI APIRouter",
         prefix_option="prefix",
@@ -64,7 +64,7 @@ FRAMEWORKS = (
         name="sqlalchemy",
         reader="data.sqlalchemy",
         modules="sqlalchemy flask_sqlalchemy sqlmodel",
-        marks=("session.", "db."),
+        marks=("session.", "db.", "__tablename__"),
         calls="Table",
         reads="get get_or_404 filter filter_by all first first_or_404 one one_or_none count paginate order_by select",
         writes="insert update delete",

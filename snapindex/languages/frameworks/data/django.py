@@ -1,9 +1,10 @@
 """Django's models, and the migrations that create them."""
 
 from snapindex.languages.frameworks.data.models import Models
+from snapindex.languages.frameworks.entities import lineage, member, outside_bases
 from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
-from snapindex.languages.frameworks.terms import Term, lineage, member, outside_bases
+from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.values import Entity
 
 _BASES = {"Model", "AbstractUser", "AbstractBaseUser"}

@@ -3,6 +3,7 @@
 import re
 
 from snapindex.languages.frameworks.data.models import Models
+from snapindex.languages.frameworks.entities import value_of
 from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import Term, spread
@@ -26,7 +27,7 @@ class _Drizzle(Models):
         name, creator = term.argument(0).literal, term.callee.origin
         if name and creator.is_call and creator.name.endswith("TableCreator"):
             # Its function puts the name into a template.
-            templates = [Term(each.unit, each.definition.value).text for each in creator.argument(0).functions]
+            templates = [value_of(each).text for each in creator.argument(0).functions]
             return next((table_name(each.replace(HOLE, name)) for each in templates if each), "")
         if name and _MAKER.fullmatch(term.name):
             return table_name(name, term.receiver.origin.argument(0).literal)
@@ -38,4 +39,4 @@ class _Drizzle(Models):
         schemas = [schema for origin in client.origins() for schema in origin.option("schema").values]
         found = [each for schema in schemas if (value := context.member(schema, key)) for each in spread(value)]
         constants = [each.entity for each in found if type(each) is Declared]
-        return next((self.of_term(Term(each.unit, each.definition.value).origin) for each in constants), "")
+        return next((self.of_term(value_of(each).origin) for each in constants), "")

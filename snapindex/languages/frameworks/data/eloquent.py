@@ -3,9 +3,10 @@
 from inflection import pluralize, underscore
 
 from snapindex.languages.frameworks.data.models import Models
+from snapindex.languages.frameworks.entities import lineage, member, outside_bases
 from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
-from snapindex.languages.frameworks.terms import Term, lineage, member, outside_bases
+from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.schemas.tables import table_name
 from snapindex.languages.values import Entity
 

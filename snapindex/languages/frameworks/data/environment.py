@@ -11,8 +11,8 @@ from snapindex.model import operators as op
 def read(source: Source, language: Environment) -> None:
     stored = {(expr, line) for expr, line in source.file.body.notes.get("stored", ())}
     for term, line in (*_keyed(source, language), *_members(source, language.objects)):
-        is_member = term.parts[0] == op.MEMBER
-        if name := term.name if is_member else term.argument(0, "key").literal:
+        name = term.name if term.parts[0] == op.MEMBER else term.argument(0, "key").literal
+        if name:
             is_set = (term.index, line) in stored or (term.is_call and term.callee.is_named(language.writers))
             source.touch("writes" if is_set else "reads", f"env:{name}", line)
 
@@ -24,7 +24,9 @@ def _keyed(source: Source, language: Environment) -> Iterator[tuple[Term, int]]:
 
 
 def _members(source: Source, objects: str) -> Iterator[tuple[Term, int]]:
-    exprs, uses = source.unit.code.exprs, source.file.body.uses if objects else []
+    if not objects:
+        return
+    exprs, uses = source.unit.code.exprs, source.file.body.uses
     methods = {expr for role, expr, _ in uses if role == op.CALLS}
     for role, expr, places in uses:
         is_field = role == op.REFERS and exprs[expr][0] == op.MEMBER and expr not in methods

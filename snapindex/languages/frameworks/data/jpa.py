@@ -3,9 +3,9 @@
 from inflection import underscore
 
 from snapindex.languages.frameworks.data.models import Models
+from snapindex.languages.frameworks.entities import decorators
 from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
-from snapindex.languages.frameworks.terms import decorators
 from snapindex.languages.schemas.tables import table_name
 from snapindex.languages.values import Entity
 

@@ -11,7 +11,8 @@ def read(source: Source, tool: Migrations) -> None:
         if not _is_of(call, tool):
             continue
         kinds = [DEFINES if call.name in tool.creates.split() else REFERENCES]
-        kinds += [DEFINES] * (call.name in tool.renames.split())
+        if call.name in tool.renames.split():
+            kinds.append(DEFINES)
         for position, kind in enumerate(kinds):
             if name := call.argument(position).literal:
                 source.touch(kind, f"table:{table_name(name, call.option(tool.schema_option).literal)}", line)

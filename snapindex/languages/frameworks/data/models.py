@@ -1,8 +1,9 @@
 """What all ORMs share: models define tables, and calls on a model, its rows or its queries read and write them."""
 
+from snapindex.languages.frameworks.entities import lineage, value_of
 from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
-from snapindex.languages.frameworks.terms import Term, lineage
+from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.schemas.tables import DEFINES, READS, WRITES
 from snapindex.languages.values import UNKNOWN, Entity, TypeOf
 from snapindex.model import code as kinds
@@ -40,7 +41,7 @@ class Models:
                 source.touch(DEFINES, f"table:{table}", source.line_of(model))
         made = {call: line for call, line, _ in source.calls(orm.calls.split())}
         for constant in source.entities(kinds.VARIABLE):
-            if (value := Term(source.unit, constant.definition.value)).is_call and self.of_term(value):
+            if (value := value_of(constant)).is_call and self.of_term(value):
                 made.setdefault(value, source.line_of(constant))
         for call, line in made.items():
             if table := self.of_term(call):

@@ -20,9 +20,8 @@ _SUMS = ("binary", "additive_expression", "concatenated_string", "infix_expressi
 _OPERATORS = ("+", ".", "..", "<>")
 _JVM_ARGUMENTS = ("annotation_argument_list", "argument_list", "value_arguments")
 _JPQL_CALLS = (b"@Query", b"@NamedQuery", b"createQuery")
-_IN_SNAKE_CASE = re.compile(
-    rb"(?i:from|update|into)\s+[a-z][a-z_]*\b(?!\.)"
-)  # Other libraries use the same names for SQL.
+# Other libraries give those names to calls that take SQL, which a table in snake case shows.
+_IN_SNAKE_CASE = re.compile(rb"(?i:from|update|into)\s+[a-z][a-z_]*\b(?!\.)")
 _ESCAPE = re.compile(r"""\\([nrt"'`\n])""")
 _DELIMITED = re.compile(r"""\w*[@$#]*("{3,}|'{3}|["'`])(.*)\1#*""", re.DOTALL)
 
@@ -113,9 +112,8 @@ def _between(string: Node, parts: list[Node]) -> str:
     spelled = string.text or b""
     for part in reversed(parts):
         if not part.type.endswith(_TEXTS):
-            spelled = (
-                spelled[: part.start_byte - string.start_byte] + b"\0" + spelled[part.end_byte - string.start_byte :]
-            )
+            start, end = part.start_byte - string.start_byte, part.end_byte - string.start_byte
+            spelled = spelled[:start] + HOLE.encode() + spelled[end:]
     quoted = _DELIMITED.fullmatch(spelled.decode(errors="replace"))
     return _unescaped(quoted[2]) if quoted else ""
 

@@ -3,9 +3,10 @@
 from inflection import underscore
 
 from snapindex.languages.frameworks.data.models import Models
+from snapindex.languages.frameworks.entities import decorators, lineage, member, outside_bases
 from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
-from snapindex.languages.frameworks.terms import Term, decorators, lineage, member, outside_bases
+from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.schemas.tables import table_name
 from snapindex.languages.values import Entity
 
@@ -16,9 +17,7 @@ def read(source: Source, orm: Orm) -> None:
 
 class _SqlAlchemy(Models):
     def of_class(self, model: Entity) -> str:
-        modules = self.orm.modules
-        mapped = outside_bases(model, modules) or any(each.callee.comes_from(modules) for each in decorators(model))
-        if not mapped or member(model, "__abstract__").index:
+        if not self._is_mapped(model) or member(model, "__abstract__").index:
             return ""
         for each in lineage(model):
             if (named := member(each, "__tablename__")).index:
@@ -29,6 +28,16 @@ class _SqlAlchemy(Models):
             is_table = any(each.parts[1] == "table" for each in decorators(model))
             return table_name(model.definition.name, _schema(model)) if is_table else ""
         return underscore(model.definition.name) if "Model" in outside_bases(model, "flask_sqlalchemy") else ""
+
+    def _is_mapped(self, model: Entity) -> bool:
+        """By a base or a decorator. A base that cannot be found is taken for one where the class names its table."""
+        modules = self.orm.modules
+        if outside_bases(model, modules) or any(each.callee.comes_from(modules) for each in decorators(model)):
+            return True
+        has_lost_base = any(
+            not Term(each.unit, base).types for each in lineage(model) for base in each.definition.bases
+        )
+        return has_lost_base and bool(member(model, "__tablename__").index)
 
     def of_term(self, term: Term) -> str:
         if not (term.is_call and term.name == "Table" and term.callee.comes_from(self.orm.modules)):

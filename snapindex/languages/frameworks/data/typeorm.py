@@ -3,9 +3,10 @@
 from inflection import underscore
 
 from snapindex.languages.frameworks.data.models import Models
+from snapindex.languages.frameworks.entities import decorators
 from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
-from snapindex.languages.frameworks.terms import Term, decorators
+from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.schemas.tables import table_name
 from snapindex.languages.values import Entity
 from snapindex.model import operators as op

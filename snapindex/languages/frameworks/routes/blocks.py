@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from snapindex.languages.frameworks.entities import is_closure
 from snapindex.languages.frameworks.source import Site
-from snapindex.languages.frameworks.terms import Term, is_closure
+from snapindex.languages.frameworks.terms import Term
 from snapindex.model import operators as op
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from snapindex.languages.frameworks.entities import decorators, lineage
 from snapindex.languages.frameworks.records import Controllers
 from snapindex.languages.frameworks.routes.rows import Handler, Router, add_route, prefix_in, shown, verbs_in
 from snapindex.languages.frameworks.source import Source
-from snapindex.languages.frameworks.terms import Term, decorators, lineage
+from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.values import Entity
 from snapindex.model import code as kinds
 from snapindex.model.routes import ANY, PREFIXES, join_paths
@@ -55,10 +56,9 @@ def _routes(method: Entity, framework: Controllers) -> Iterator[tuple[list[str],
     bare = [mark for mark in marks if mark not in open_marks and not _paths(mark)] if open_marks else []
     for mark in (mark for mark in marks if mark not in bare):
         chosen = [verb for each in bare for verb in verbs[each]] if mark in open_marks else []
-        yield from (
-            (chosen or verbs[mark], "" if path == "/" and not framework.tokens else path, mark)
-            for path in _paths(mark) or [""]
-        )
+        for path in _paths(mark) or [""]:
+            adds_nothing = path == "/" and not framework.tokens
+            yield chosen or verbs[mark], "" if adds_nothing else path, mark
 
 
 def _expanded(prefix: str, path: str, owner: Entity, method: Entity) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from snapindex.languages.frameworks.entities import decorators, member, outside_bases
 from snapindex.languages.frameworks.records import Framework
 from snapindex.languages.frameworks.routes.rows import (
     Handler,
@@ -16,7 +17,7 @@ from snapindex.languages.frameworks.routes.rows import (
     verbs_in,
 )
 from snapindex.languages.frameworks.source import Site, Source
-from snapindex.languages.frameworks.terms import DEEPEST, Term, decorators, member, outside_bases
+from snapindex.languages.frameworks.terms import DEEPEST, Term
 from snapindex.languages.values import Entity, Unit
 from snapindex.model import operators as op
 from snapindex.model.routes import ANY, join_paths
@@ -150,10 +151,13 @@ def _view_set(source: Source, site: Site) -> None:
         for action in (action for actions in _ACTIONS.values() for action in actions):
             verb, name, single = action
             if (method := method_of(view, name)) or action in inherited:
-                add_route(source, router, [verb], key * single + slash, Handler(method or view.id), site.line)
+                add_route(
+                    source, router, [verb], (key if single else "") + slash, Handler(method or view.id), site.line
+                )
         for extra, decorator in _extra_actions(view):
             single = decorator.argument(1, "detail").dotted == ".True"
-            path = join_paths(key * single, decorator.option("url_path").literal or extra.definition.name) + slash
+            ending = decorator.option("url_path").literal or extra.definition.name
+            path = join_paths(key if single else "", ending) + slash
             verbs = verbs_in(decorator.option("methods")) or ["GET"]
             add_route(source, router, verbs, path, Handler(extra.id), site.line)
 

@@ -70,9 +70,13 @@ def _verbs_and_rest(call: Term) -> tuple[list[str], tuple[Term, Term]]:
 
 def _settings(site: Site, name: str) -> list[Term]:
     """What the site's own chain and the groups around it set, by a method or in an array, from the outside in."""
-    links = [link for call in (site.term, *calls_around(site)) for link in chain(call)]
-    given = (link.argument(0) if link.name == name else link.option(name * (link.name == "group")) for link in links)
-    return [each for each in given if each.index][::-1]
+    given = []
+    for link in (link for call in (site.term, *calls_around(site)) for link in chain(call)):
+        if link.name == name:
+            given.append(link.argument(0))
+        elif link.name == "group":
+            given.append(link.option(name))
+    return [each for each in reversed(given) if each.index]
 
 
 def _joined(settings: list[Term], separator: str) -> str:
@@ -108,9 +112,8 @@ def _resources(source: Source, router: Router, site: Site) -> None:
         base = "/".join([*(f"{each}/{_parameter(each)}" for each in outer), last])
         for action, verbs, path in _actions(source, call) if name else ():
             method = next((method_of(each, action) for each in _controllers(site, controller)), "")
-            add_route(
-                source, router, verbs, join_paths(base, path.replace("*", _parameter(last))), Handler(method), site.line
-            )
+            full = join_paths(base, path.replace("*", _parameter(last)))
+            add_route(source, router, verbs, full, Handler(method), site.line)
 
 
 def _parameter(resource: str) -> str:
@@ -122,5 +125,7 @@ def _actions(source: Source, resource: Term) -> Iterator[tuple[str, list[str], s
     for site in source.calls(limits):
         if resource in chain(site.term):
             limits[site.term.name] = [word for each in site.term.arguments for word in each.spelled()]
-    left_out = limits["except"] + ["create", "edit"] * resource.name.startswith("api")
-    return (each for each in _ACTIONS if each[0] not in left_out and each[0] in (limits["only"] or each[:1]))
+    forms = ["create", "edit"] if resource.name.startswith("api") else []
+    for action, verbs, path in _ACTIONS:
+        if action not in limits["except"] + forms and (not limits["only"] or action in limits["only"]):
+            yield action, verbs, path

@@ -34,4 +34,6 @@ class _NetHttp(RouterReader):
 
     def add(self, router: Router, verbs: list[str], path: str, handler: Handler, line: int) -> None:
         verb, _, rest = path.partition(" ")
-        super().add(router, *(([verb], rest.strip()) if verb in VERBS else (verbs, path)), handler, line)
+        if verb in VERBS:
+            verbs, path = [verb], rest.strip()
+        super().add(router, verbs, path, handler, line)

@@ -2,6 +2,7 @@
 
 import posixpath
 
+from snapindex.languages.frameworks.outside import is_within
 from snapindex.languages.frameworks.records import VERBS, Framework
 from snapindex.languages.frameworks.routes.rows import Handler, Router, add_route, handler_of
 from snapindex.languages.frameworks.source import Source
@@ -14,7 +15,7 @@ _CONFIGS = ("next.config.js", "next.config.mjs", "next.config.ts")
 
 
 def read(source: Source, framework: Framework) -> None:
-    root = next((each for each in folders_above(source.path) if _is_project(source.unit.context, each)), None)
+    root = _root(source)
     if root is None:
         return
     tree, _, inside = source.path[len(root) :].lstrip("/").removeprefix("src/").partition("/")
@@ -33,6 +34,19 @@ def read(source: Source, framework: Framework) -> None:
             _add(source, verb, "/".join(segments), Term(source.unit, expr))
 
 
+def _root(source: Source) -> str | None:
+    """The project's folder. Where no manifest names Next.js, the file's imports or the layout alone may show it."""
+    context, folders = source.unit.context, list(folders_above(source.path))
+    for folder in folders:
+        if _is_project(context, folder):
+            return folder
+    imports_next = any(is_within(module, "next") for module in source.file.links.leaving)
+    if not imports_next and any(context.exists(posixpath.join(folder, "package.json")) for folder in folders):
+        return None
+    trees = [folder for folder in folders if posixpath.basename(folder) in ("app", "pages")]
+    return posixpath.dirname(trees[-1]) if trees else None
+
+
 def _is_project(context: Context, folder: str) -> bool:
     manifest = context.unit(posixpath.join(folder, "package.json"))
     if manifest and "next" in manifest.code.data.get("dependencies", ()):
@@ -43,7 +57,7 @@ def _is_project(context: Context, folder: str) -> bool:
 def _add(source: Source, verb: str, path: str, export: Term) -> None:
     own = [each for each in (*export.functions, *export.variables) if each.unit is source.unit and each.id]
     handler = handler_of(export)
-    if own and not handler.sure and f":{source.path}#" not in handler.id:  # A wrapper says less than the constant.
-        handler = Handler()
-    handler = handler if handler.id or not own else Handler(own[0].id)
+    is_wrapper = not handler.sure and f":{source.path}#" not in handler.id
+    if own and (is_wrapper or not handler.id):  # A wrapper from another file says less than the constant.
+        handler = Handler(own[0].id)
     add_route(source, Router("next"), [verb], path, handler, source.line_of(own[0]) if own else 1)

@@ -74,9 +74,10 @@ def _inside(scope: _Scope, call: Term) -> _Scope:
     if call.name not in ("namespace", "scope"):
         return scope
     path = call.option("path")
+    module = name if call.name == "namespace" else ""
     return scope._replace(
         path=join_paths(scope.path, (path.literal.strip("/") if path.index else name)),
-        module=join_paths(scope.module, _text(call.option("module"), name * (call.name == "namespace"))),
+        module=join_paths(scope.module, _text(call.option("module"), module)),
         controller=_text(call.option("controller"), scope.controller),
     )
 
@@ -93,13 +94,14 @@ def _resource(scope: _Scope, call: Term, name: str) -> _Scope:
         base = collection if shallow is None else join_paths(shallow, own)
         member, nested = f"{base}/:{key}", f"{base}/:{singularize(name)}_{key}"
     controller = _text(call.option("controller"), name if call.name == "resources" else pluralize(name))
-    return _Scope(
-        nested, join_paths(scope.module, _text(call.option("module"))), controller, collection, member, shallow
-    )
+    module = join_paths(scope.module, _text(call.option("module")))
+    return _Scope(nested, module, controller, collection, member, shallow)
 
 
 def _resources(outer: _Scope, call: Term) -> Iterator[_Route]:
-    only, left_out = call.option("only"), call.option("except").spelled() + ["index"] * (call.name == "resource")
+    only, left_out = call.option("only"), call.option("except").spelled()
+    if call.name == "resource":  # There is only one, so no list.
+        left_out.append("index")
     for name in filter(None, (each.literal for each in call.arguments)):
         scope = _resource(outer, call, name)
         for action, verbs, is_member, ending in _ACTIONS:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from snapindex.languages.frameworks.entities import decorators, is_closure, member
 from snapindex.languages.frameworks.records import Mount, Route, Routers
 from snapindex.languages.frameworks.routes.rows import (
     Handler,
@@ -16,7 +17,7 @@ from snapindex.languages.frameworks.routes.rows import (
 )
 from snapindex.languages.frameworks.routes.tracing import Tracer
 from snapindex.languages.frameworks.source import Site, Source
-from snapindex.languages.frameworks.terms import Term, decorators, is_closure, member
+from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.values import HOLE
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
@@ -51,7 +52,9 @@ class RouterReader:
             self._own_prefix(call, call.argument(0))
         elif (option := call.option(framework.prefix_option)).index and self.tracer.is_maker(call):
             self._own_prefix(call, option)
-        for router in self.receivers(call) if call.name in framework.routes or call.name in framework.mounts else ():
+        if call.name not in framework.routes and call.name not in framework.mounts:
+            return
+        for router in self.receivers(call):
             if call.name in framework.routes:
                 self.route(router, site, framework.routes[call.name])
             if call.name in framework.mounts:
@@ -64,7 +67,7 @@ class RouterReader:
         call = site.term
         given = call.argument(route.path_at, *_PATH_OPTIONS)
         paths = [text for each in given.items() if (text := each.text) not in (None, HOLE)]
-        if not paths and router.path is not None and self.is_handler(given):
+        if not paths and router.path is not None and self._names_no_path(router, given):
             paths = [router.path]
         elif len(call.parts[2]) < 2 and call not in self._decorated and not call.option(route.handler_option).index:
             return  # It reads a setting.
@@ -73,9 +76,13 @@ class RouterReader:
                 self.add(router, verbs, path, handler, site.line)
 
     def add(self, router: Router, verbs: list[str], path: str, handler: Handler, line: int) -> None:
-        add_route(
-            self.source, router, verbs, "" if path == "/" and not self.framework.keeps_slash else path, handler, line
-        )
+        if path == "/" and not self.framework.keeps_slash:
+            path = ""
+        add_route(self.source, router, verbs, path, handler, line)
+
+    def _names_no_path(self, router: Router, first: Term) -> bool:
+        """Whether a route starts with its handler or, as in `route("/a").get(guard, show)`, with middleware."""
+        return self.is_handler(first) or bool(router.prefix and any(map(self._is_middleware, first.items())))
 
     def is_handler(self, term: Term) -> bool:
         return bool(term.functions or handler_of(term).id)
@@ -90,10 +97,9 @@ class RouterReader:
         given = call.argument(route.handler_at, route.handler_option)
         view = given.origin
         if view.is_call and view.name == "as_view" and view.receiver.types:
-            methods = verb_methods_of(view.receiver.types[0])
-            yield from (
-                ([verb], Handler(method)) for verb, method in methods.items() if verb in verbs or not named.index
-            )
+            for verb, method in verb_methods_of(view.receiver.types[0]).items():
+                if verb in verbs or not named.index:
+                    yield [verb], Handler(method)
         else:
             yield verbs, handler_of((given.items() or [given])[-1])
 
@@ -137,9 +143,8 @@ class RouterReader:
             if function.definition.bases and not is_closure(function):  # An extension method.
                 given.insert(0, call.receiver)
             for position, each in enumerate(given):
-                place = (
-                    names.index(each.parts[1]) if each.parts[0] == op.KEYWORD and each.parts[1] in names else position
-                )
+                is_named = each.parts[0] == op.KEYWORD and each.parts[1] in names
+                place = names.index(each.parts[1]) if is_named else position
                 for router in self.tracer.routers(each) if function.unit.path else ():
                     add_mount(self.source, router, "", self.tracer.parameter(function, place))
 

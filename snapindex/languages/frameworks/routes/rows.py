@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from snapindex.languages.frameworks.entities import is_closure
 from snapindex.languages.frameworks.records import VERBS
 from snapindex.languages.frameworks.source import Source
-from snapindex.languages.frameworks.terms import DEEPEST, Term, is_closure, spread
+from snapindex.languages.frameworks.terms import DEEPEST, Term, spread
 from snapindex.languages.values import HOLE, Entity, Function, Instance
 from snapindex.model.routes import ANY, MOUNTS, ROUTES, UNKNOWN_PART, MountRow, RouteRow, join_paths
 

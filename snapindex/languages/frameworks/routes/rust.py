@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from snapindex.languages.frameworks.entities import decorators
 from snapindex.languages.frameworks.records import VERBS, Route, Routers
 from snapindex.languages.frameworks.routes.routers import RouterReader
 from snapindex.languages.frameworks.routes.rows import Handler, Router, handler_of
 from snapindex.languages.frameworks.source import Source
-from snapindex.languages.frameworks.terms import Term, decorators
+from snapindex.languages.frameworks.terms import Term
 from snapindex.model import code as kinds
 from snapindex.model.routes import ANY
 
@@ -44,8 +45,6 @@ class _Rust(RouterReader):
                 if mark.name in self.framework.routes and mark.callee.comes_from(self.framework.modules):
                     listed = [value.literal.upper() for name, value in mark.keywords() if name == "method"]
                     router = Router(self.tracer.parameter(function, 0))
-                    verbs, line = (
-                        listed or [self.framework.routes[mark.name].verb],
-                        self.source.line_of_call(mark, function),
-                    )
+                    verbs = listed or [self.framework.routes[mark.name].verb]
+                    line = self.source.line_of_call(mark, function)
                     self.add(router, verbs, mark.argument(0).text or "", Handler(function.id), line)

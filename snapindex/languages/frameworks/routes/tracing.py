@@ -1,8 +1,10 @@
 """Which router an expression stands for."""
 
+from snapindex.languages.frameworks.entities import is_closure, outside_bases, value_of
+from snapindex.languages.frameworks.outside import lies_in
 from snapindex.languages.frameworks.records import Routers
 from snapindex.languages.frameworks.routes.rows import Router, prefix_in
-from snapindex.languages.frameworks.terms import DEEPEST, Term, is_closure, is_within, outside_bases
+from snapindex.languages.frameworks.terms import DEEPEST, Term
 from snapindex.languages.values import UNKNOWN, Entity, Outside, Unit
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
@@ -37,7 +39,7 @@ class Tracer:
         modules = [each for each in term.values if type(each) is Unit]
         defaults = [each.context.exported(each, "default") for each in modules]
         found = [entity for each in defaults if isinstance(entity := getattr(each, "entity", None), Entity)]
-        inner = [Term(each.unit, each.definition.value) for each in found if each.definition.kind == kinds.VARIABLE]
+        inner = [value_of(each) for each in found if each.definition.kind == kinds.VARIABLE]
         if (origin := term.origin).is_call:
             inner += origin.arguments[:1]
         wrapped = [function for each in inner if depth < DEEPEST for function in self.fillers(each, depth + 1)]
@@ -66,6 +68,8 @@ class Tracer:
             return [Router(name, proven=False)] if untyped else self._of_class(term)
         if found := [router for step in term.steps() for router in self.routers(step)]:
             return found
+        if self._is_made_elsewhere(term):
+            return [Router(self._name(term.unit, term.parts[1]))]
         # All that is known of a field may be its type.
         fields = term.variables if self._is_typed(term) else []
         return [Router(self._name(each.unit, _qualified(each))) for each in fields] or self._of_class(term)
@@ -76,12 +80,13 @@ class Tracer:
         return [Router(self._name(each.unit, _qualified(each))) for each in classes]
 
     def _is_typed(self, term: Term) -> bool:
-        return any(
-            type(each) is Outside
-            and is_within(each.module + each.trail, self._framework.modules)
-            and (each.module + each.trail).rpartition(".")[2] in self._types
-            for each in term.values
-        )
+        outside = (each for each in term.values if type(each) is Outside and lies_in(each, self._framework.modules))
+        return any((each.module + each.trail).rpartition(".")[2] in self._types for each in outside)
+
+    def _is_made_elsewhere(self, term: Term) -> bool:
+        """Whether it has a router's usual name, and the repo holds nothing that says what it is."""
+        has_name = term.parts[0] == op.NAME and term.parts[1] in self._framework.parameters.split()
+        return has_name and not term.variables and all(each is UNKNOWN or type(each) is Outside for each in term.values)
 
     def _result(self, call: Term) -> list[Router]:
         if call.returned():

@@ -1,0 +1,38 @@
+"""What frameworks ask of a definition: its value, decorators, members and bases."""
+
+from snapindex.languages.frameworks.outside import last_part, lies_in
+from snapindex.languages.frameworks.terms import Term
+from snapindex.languages.values import Entity, Instance, Outside
+from snapindex.model import code as kinds
+
+
+def value_of(entity: Entity) -> Term:
+    """What a variable holds, or a function returns."""
+    return Term(entity.unit, entity.definition.value)
+
+
+def decorators(entity: Entity) -> list[Term]:
+    return [Term(entity.unit, expr) for expr in entity.definition.decorators]
+
+
+def member(entity: Entity, name: str) -> Term:
+    """A member as one type declares it."""
+    found = entity.unit.context.own_member(entity, name)
+    return Term(entity.unit, 0 if found is None else entity.definition.members[name])
+
+
+def lineage(entity: Entity) -> list[Entity]:
+    """A type, then its bases in the repo."""
+    return [each.entity for each in entity.unit.context.ancestors(entity) if type(each) is Instance]
+
+
+def outside_bases(entity: Entity, modules: str) -> list[str]:
+    """The last names of those of a type's bases, however far up, that come from these modules."""
+    ancestors = entity.unit.context.ancestors(entity)
+    return [
+        last_part(each.module + each.trail) for each in ancestors if type(each) is Outside and lies_in(each, modules)
+    ]
+
+
+def is_closure(entity: Entity) -> bool:
+    return bool(entity.definition.flags & kinds.CLOSURE)
