@@ -10,9 +10,11 @@ ROUTES = "routes"
 MOUNTS = "mounts"
 PREFIXES = "prefixes"  # Rows of a router and its own prefix.
 REQUESTS = "requests"
+WRAPPERS = "wrappers"  # Requests whose URL holds a parameter of their `source`.
 
 ANY = "ANY"  # The verb of a route that takes them all, or of a request whose verb is not known.
 UNKNOWN_PART = "{?}"  # A part of a path that is only known at run time.
+PASSED_PART = "{>}"  # Where a wrapper puts the URL that it is given.
 
 
 class RouteRow(NamedTuple):
@@ -38,6 +40,7 @@ class RequestRow(NamedTuple):
     verb: str
     url: str
     line: int
+    through: str = ""  # A function of the repo, which may be a wrapper. An empty verb is then left to it.
 
 
 def join_paths(prefix: str, path: str) -> str:

@@ -28,10 +28,8 @@ def lineage(entity: Entity) -> list[Entity]:
 
 def outside_bases(entity: Entity, modules: str) -> list[str]:
     """The last names of those of a type's bases, however far up, that come from these modules."""
-    ancestors = entity.unit.context.ancestors(entity)
-    return [
-        last_part(each.module + each.trail) for each in ancestors if type(each) is Outside and lies_in(each, modules)
-    ]
+    bases = (each for each in entity.unit.context.ancestors(entity) if type(each) is Outside)
+    return [last_part(each.module + each.trail) for each in bases if lies_in(each, modules)]
 
 
 def is_closure(entity: Entity) -> bool:

@@ -9,21 +9,29 @@ from snapindex.languages.frameworks.outside import is_within
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.registry import LANGUAGES
 from snapindex.languages.rules import File
+from snapindex.languages.schemas.tables import READS, WRITES
 
 
 def link_frameworks(file: File) -> None:
     grammar, source = LANGUAGES[file.unit.language].grammar, Source(file)
-    for kind, table, line in file.body.notes.get("queries", ()):
-        source.touch(kind, f"table:{table}", line)
-        for use in source.uses_of_constant_at(line) if kind in ("reads", "writes") else ():
-            source.touch(kind, f"table:{table}", use)
+    _link_queries(source)
     used = {position for module in file.links.leaving for position in _holding(grammar, module)}
     marks = set(file.body.notes.get("marks", ()))
     for position, framework in enumerate(frameworks_of(grammar)):
         on_path = framework.paths and re.search(framework.paths, source.path)
         if position in used or on_path or (marks and not marks.isdisjoint(framework.marks)):
             import_module(f"{__package__}.{framework.reader}").read(source, framework)
+    if "urls" in file.body.notes:
+        import_module(f"{__package__}.routes.wrappers").read(source)
     file.links.edges += source.edges()
+
+
+def _link_queries(source: Source) -> None:
+    """SQL in a constant is run by the functions that name the constant."""
+    for kind, table, line, constant in source.file.body.notes.get("queries", ()):
+        source.touch(kind, f"table:{table}", line)
+        for use in source.lines_naming(constant) if constant and kind in (READS, WRITES) else ():
+            source.touch(kind, f"table:{table}", use)
 
 
 @cache

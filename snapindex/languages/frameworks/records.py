@@ -8,6 +8,9 @@ from snapindex.model.routes import ANY
 Words = str
 ANY_MODULE = "*"
 VERBS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
+# The parameters that are followed through a function, in case it wraps an HTTP client.
+URL_PARAMETERS = frozenset({"url", "uri", "path", "endpoint", "route", "resource", "input"})
+VERB_PARAMETERS = frozenset({"method", "verb"})
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from snapindex.languages.frameworks.records import URL_PARAMETERS
 from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.rules import File
 from snapindex.languages.tests import is_test
@@ -48,6 +49,17 @@ class Source:
             found.setdefault(callee[2] if callee[0] == op.MEMBER else site.term.name, []).append(site)
         return found
 
+    @cached_property
+    def url_parameters(self) -> dict[Term, str]:
+        """The parameters that may be given a URL, each with the id of its function."""
+        found = {}
+        for index, parts in enumerate(self.unit.code.exprs):
+            if parts[0] == op.PARAMETER:
+                function = self.unit.entity(parts[1])
+                if function.id and function.definition.parameters[parts[2]][0] in URL_PARAMETERS:
+                    found[Term(self.unit, index)] = function.id
+        return found
+
     def calls(self, names: Collection[str]) -> list[Site]:
         return [site for site in self.named(names) if site.term.is_call]
 
@@ -85,15 +97,17 @@ class Source:
         ]
         return owner_id(self.path, self.file.symbols, -min(spans)[1] if spans else -1)
 
-    def uses_of_constant_at(self, line: int) -> list[int]:
-        """The lines on which the file names the top-level constant, if any, whose declaration holds a line."""
-        constants = (each for each in self.file.symbols if each.kind == "value")
-        names = {each.name for each in constants if each.start_line <= line <= each.end_line}
-        exprs, lines = self.unit.code.exprs, []
-        for role, expr, places in self.file.body.uses if names else ():
-            if role == op.REFERS and exprs[expr][0] == op.NAME and exprs[expr][1] in names:
+    def lines_naming(self, constant: str) -> list[int]:
+        """Where the file names one of its own constants or fields."""
+        exprs = self.unit.code.exprs
+        lines: list[int] = []
+        for role, expr, places in self.file.body.uses:
+            if role == op.REFERS and op.last_name(exprs, expr) == constant and self._is_own(Term(self.unit, expr)):
                 lines += places[1::2]
         return lines
+
+    def _is_own(self, name: Term) -> bool:
+        return any(each.unit is self.unit for each in name.variables)
 
     def note(self, topic: str, row: tuple[Any, ...]) -> None:
         self.file.links.notes.setdefault(topic, []).append(list(row))

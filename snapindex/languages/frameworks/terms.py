@@ -149,6 +149,10 @@ class Term(NamedTuple):
             return [self.at(each) for each in operands[0] if each]
         if operator in (op.AWAITED, op.KEYWORD, op.HOLDING):
             return [self.at(operands[-1])]
+        if operator == op.ITEM:  # Of a loop over a literal, or over a variable that holds one.
+            collection = self.at(operands[0])
+            literals = [each for each in (collection, *collection.steps()) if each.parts[0] in (op.LIST, op.TUPLE)]
+            return [each.at(item) for each in literals for item in each.parts[-1] if item]
         if operator == op.SPECIAL and operands[0] in _TRANSPARENT:
             return [self.at(operands[1][-1])]
         return [Term(each.unit, each.definition.value) for each in self.variables if each.definition.value]

@@ -49,6 +49,7 @@ class Expressions(JsDoc):
         return self.string(self.source[node.start_byte + 1 : node.end_byte - 1].decode(errors="replace"))
 
     def visit_template_string(self, node: Node) -> int:
+        self.declare_graphql(node)
         pieces = node.named_children
         if all(piece.type != "template_substitution" for piece in pieces):
             return self.visit_string(node)

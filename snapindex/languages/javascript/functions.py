@@ -149,7 +149,7 @@ class Functions(Expressions):
             self.parameter("", declared and self.expr(op.ITEM, declared), kinds.VARIADIC)
             value = declared or self.expr(op.LIST, "Array", ())
         else:
-            name = text(pattern) if text(pattern) in self.watch.parameters else ""
+            name = text(pattern) if text(pattern) in self.watch.named_parameters else ""
             value = self.parameter(name, declared, flags) or (initial and self.either((initial, 0)))
         for bound, part in self.destructure(pattern, value):
             self.scope.names[text(bound)] = part

@@ -119,6 +119,8 @@ class PythonExpressions(Extractor):
             self._call(callee, arguments, line)
         elif self._has_lambdas and self.source.find(b"lambda ", arguments.start_byte, arguments.end_byte) >= 0:
             self._call(callee, arguments, line)  # The callee may type their parameters.
+        elif self.has_urls and self.may_hold_url(arguments):
+            self._call(callee, arguments, line)
         else:
             self.use(op.CALLS, callee, line)
             self.scan(arguments.named_children)

@@ -89,6 +89,8 @@ class Expressions(Watched):
             if self.is_watched(callee)
             else self.expr(op.CALL, called, arguments)
         )
+        if self.has_urls and any(map(self.is_url, arguments)):
+            self.note("urls", (call, line))
         for position, argument in enumerate(arguments):
             if self.takes_context(argument):
                 self.expect(argument, self.expr(op.EXPECTED, call, position))

@@ -10,6 +10,9 @@ from snapindex.languages.walk.walker import Walker
 from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
 
+_GRAPHQL_TAGS = (b"gql", b"gql(", b"graphql", b"/* GraphQL */ ", b"buildSchema(")
+_PATH_STARTS = (b'"/', b"'/", b"`/", b"}/")
+
 
 class Watched(Walker):
     def __init__(self, source: bytes, grammar: str) -> None:
@@ -17,6 +20,8 @@ class Watched(Walker):
         self.watch = watch_for(grammar)
         self.watched = self.watch.calls
         self._routing = False  # The file deals with routers, so any call may be handing one on.
+        # The file spells a path or takes one, so any call may be handing a URL to a wrapper.
+        self.has_urls = bool(self.watch.url_parameters) and any(start in source for start in _PATH_STARTS)
         self._labels: Counter[str] = Counter()
         for mark in self.watch.marks:
             if mark in source:
@@ -29,6 +34,15 @@ class Watched(Walker):
     def survey(self, root: Node) -> None:
         for row in queries_in(self.source, root):
             self.note("queries", row)
+
+    def declare_graphql(self, template: Node) -> None:
+        """A template that is tagged or commented as GraphQL declares its types."""
+        start = template.start_byte
+        if self.source.endswith(_GRAPHQL_TAGS, 0, start) or self.source.startswith(b"`#graphql", start):
+            from snapindex.languages.frameworks.data.graphql import types_in  # It loads a grammar.
+
+            for symbol in types_in(template):
+                self.outline.add(symbol._replace(parent=self.owner), start, start)
 
     def last_name(self, expr: int) -> str:
         return op.last_name(self.code.exprs, expr)
@@ -57,6 +71,22 @@ class Watched(Walker):
         self.note("calls", (call, line, self.scope.definition))
         return call
 
+    def may_hold_url(self, arguments: Node) -> bool:
+        """For a walker that skips the arguments of most calls."""
+        spelled = self.source[arguments.start_byte : arguments.end_byte].decode(errors="replace")
+        return "/" in spelled or any(name in spelled for name in self.watch.url_parameters)
+
+    def is_url(self, expr: int) -> bool:
+        """Whether an argument holds a path, or a parameter that may be one."""
+        parts = self.code.exprs[expr]
+        if parts[0] == op.STRING:
+            return bool(parts[1].startswith("/"))
+        if parts[0] == op.PARAMETER:
+            return self.code.definitions[parts[1]].parameters[parts[2]][0] in self.watch.url_parameters
+        if parts[0] == op.JOINED:
+            return any(map(self.is_url, parts[1]))
+        return parts[0] == op.KEYWORD and self.is_url(parts[2])
+
     def subscripted(self, index: int, receiver: int, line: int) -> int:
         """Frameworks read the subscripts of what they watch, as they read its calls."""
         if self.last_name(receiver) in self.watched:
@@ -77,7 +107,10 @@ class Watched(Walker):
         return declared or value
 
     def follows(self, name: str, declared: int) -> bool:
-        """Whether a parameter may be a router, so that it matters which parameter it is."""
+        """Whether a parameter may be a router or a URL, so that it matters which parameter it is."""
+        if name in self.watch.url_parameters and self._type_name(declared) in ("", "str"):
+            self.has_urls = True
+            return True
         followed = self.is_followed(declared) if declared else name in self.watch.parameters
         if followed and not self._routing and (not declared or self._type_name(declared) in self.watch.router_types):
             self._mark(min(self.watch.routing_marks))

@@ -74,11 +74,11 @@ FRAMEWORKS = (
         global_prefix="setGlobalPrefix",
     ),
     Framework(name="next", reader="routes.nextjs", paths=r"(^|/)(app/(.*/)?route\.[jt]sx?$|pages/api/)"),
-    Client(name="fetch", marks=("fetch(",), functions="fetch"),
+    Client(name="fetch", modules="node-fetch cross-fetch isomorphic-fetch", marks=("fetch(",), functions="fetch"),
     Client(
         name="axios",
         modules="axios",
-        marks=("axios",),
+        marks=("axios", ".defaults.baseURL"),
         calls="axios",
         makers="create",
         types="AxiosInstance",

@@ -16,7 +16,7 @@ FRAMEWORKS = (
     Routers(
         name="flask",
         modules="flask quart",
-        marks=("flask", "Flask(", ".route("),
+        marks=("flask", "Flask(", ".route(", "@app."),
         makers="Flask Quart Blueprint",
         types="Flask Quart Blueprint",
         prefix_option="url_prefix",

@@ -10,6 +10,8 @@ from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.schemas.tables import table_name
 from snapindex.languages.values import Entity, Outside
 
+_BASES = (".ActiveRecord.Base", ".ApplicationRecord")  # The second, where the repo does not hold it.
+
 
 def read(source: Source, orm: Orm) -> None:
     _ActiveRecord(source, orm).read()
@@ -18,7 +20,7 @@ def read(source: Source, orm: Orm) -> None:
 class _ActiveRecord(Models):
     def of_class(self, model: Entity) -> str:
         bases = (each for each in model.unit.context.ancestors(model) if type(each) is Outside)
-        if not any(each.trail.endswith(".ActiveRecord.Base") for each in bases) or _is_abstract(model):
+        if not any(each.trail.endswith(_BASES) for each in bases) or _is_abstract(model):
             return ""
         # A subclass of a model shares its table.
         line = [each for each in lineage(model) if member(each, "<superclass>").index]

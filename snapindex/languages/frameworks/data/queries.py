@@ -18,6 +18,7 @@ _TEXTS = ("content", "fragment", "string_value", "nowdoc_string", "str_text", "e
 _QUOTES = ("_start", "_end", "_beginning", "_delimiter", "_encoding", "_brace", "_quote")
 _SUMS = ("binary", "additive_expression", "concatenated_string", "infix_expression", "chained_string")
 _OPERATORS = ("+", ".", "..", "<>")
+_DECLARATIONS = ("declarator", "_spec", "_item", "assignment", "property_declaration", "_definition")
 _JVM_ARGUMENTS = ("annotation_argument_list", "argument_list", "value_arguments")
 _JPQL_CALLS = (b"@Query", b"@NamedQuery", b"createQuery")
 # Other libraries give those names to calls that take SQL, which a table in snake case shows.
@@ -26,17 +27,30 @@ _ESCAPE = re.compile(r"""\\([nrt"'`\n])""")
 _DELIMITED = re.compile(r"""\w*[@$#]*("{3,}|'{3}|["'`])(.*)\1#*""", re.DOTALL)
 
 
-def queries_in(source: bytes, root: Node) -> list[tuple[str, str, int]]:
-    """The kind of each use of a table, the table and the line."""
-    found: list[tuple[str, str, int]] = []
+def queries_in(source: bytes, root: Node) -> list[tuple[str, str, int, str]]:
+    """The kind of each use of a table, the table, the line, and the name of any variable that holds the query."""
+    found: list[tuple[str, str, int, str]] = []
     for node in dict.fromkeys(filter(None, (_string_at(root, at) for at in sorted(_starts(source))))):
         # Importing it compiles many patterns, which a repo without SQL need not pay for.
         from snapindex.languages.schemas.sql import tables_in
 
-        text = _text(node)
-        line = node.start_point[0]
-        found += [(use.kind, use.table, min(line + use.line, node.end_point[0] + 1)) for use in tables_in(text)]
+        for use in tables_in(_text(node)):
+            line = min(node.start_point[0] + use.line, node.end_point[0] + 1)
+            found.append((use.kind, use.table, line, _holder(node)))
     return found
+
+
+def _holder(string: Node) -> str:
+    declaration = string.parent
+    if declaration is not None and declaration.type == "expression_list":
+        declaration = declaration.parent
+    if declaration is None or not declaration.type.endswith(_DECLARATIONS):
+        return ""
+    parts = declaration.named_children
+    name = next(
+        (part for part in parts if part.type.endswith(("identifier", "constant", "variable_declaration"))), None
+    )
+    return (name.text or b"").decode(errors="replace").partition(":")[0].strip() if name else ""
 
 
 def _starts(source: bytes) -> Iterator[int]:

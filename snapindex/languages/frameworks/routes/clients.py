@@ -1,60 +1,61 @@
-"""HTTP requests, with as much of their URL as is known."""
+"""The calls by which a library sends an HTTP request."""
 
 from snapindex.languages.frameworks.records import VERBS, Client
-from snapindex.languages.frameworks.routes.rows import shown, verbs_in
+from snapindex.languages.frameworks.routes.rows import verbs_in
+from snapindex.languages.frameworks.routes.urls import Request, note_request
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import DEEPEST, Term
 from snapindex.languages.values import HOLE
-from snapindex.model.routes import ANY, REQUESTS, RequestRow, join_paths
+from snapindex.model.routes import ANY
 
 
 def read(source: Source, client: Client) -> None:
+    has_default_base = f".defaults.{client.base_option}" in source.file.body.notes.get("marks", ())
     for site in source.calls(client.watched()):
-        if request := _request(site.term, client):
-            verb, url = request
-            if url.strip(HOLE):
-                source.note(REQUESTS, RequestRow(source.function_at(site.line), verb, shown(_bare(url)), site.line))
+        if request := _request(site.term, client, has_default_base):
+            note_request(source, request, site.line)
 
 
-def _bare(url: str) -> str:
-    """Without the credentials, query and fragment, which say nothing of the route and may be secret."""
-    scheme, mark, rest = url.partition("?")[0].partition("#")[0].rpartition("://")
-    host, slash, path = rest.partition("/")
-    return scheme + mark + (host.rpartition("@")[2] if mark else host) + slash + path
-
-
-def _request(call: Term, client: Client) -> tuple[str, str] | None:
+def _request(call: Term, client: Client, has_default_base: bool) -> Request | None:
     name, callee = call.name, call.callee
-    if name in client.functions.split():
-        sends = callee.dotted.endswith(f".{name}") and callee.dotted.count(".") < 3
-        return (_verb(call.option("method")), _url(call.argument(0)) or "") if sends else None
+    if client.functions:
+        return _fetched(call, client)
     if name in client.makers.split() or not callee.comes_from(client.modules):
         return None
-    if name.upper() in VERBS:
-        verb, url, sender = name.upper(), call.argument(0, "url"), call.receiver
-    elif name == "request" and not call.argument(0).field("url").index:
-        verb, url, sender = _verb(call.argument(0, "method")), call.argument(1, "url"), call.receiver
-    else:  # The client itself is called, or is given one object.
-        sender = call.receiver if name == "request" else callee
-        verb, url = _verb(call.option("method")), call.argument(0, "url")
-    base, path = _base(sender, client, 0), _url(url)
-    if base is None or path is None:
+    base = _base(call.receiver if name.upper() in (*VERBS, "REQUEST") else callee, client, 0)
+    if base is None:
         return None
-    return verb, path if "://" in path or not base else join_paths(base, path)
+    if (own := call.option(client.base_option)).index:
+        base = own.text or HOLE
+    elif not base and has_default_base:
+        base = HOLE
+    if name.upper() in VERBS:
+        return Request(name.upper(), call.argument(0, "url"), base)
+    if name == "request" and not call.argument(0).field("url").index:
+        method = call.argument(0, "method")
+        request = _with_method(method, call.argument(1, "url"), base)
+        return request if method.index else request._replace(verb=ANY)
+    # The client itself is called, or is given one object.
+    return _with_method(call.option("method"), call.argument(0, "url"), base)
 
 
-def _url(given: Term) -> str | None:
-    """A string, or what the standard library makes of a path and a base."""
-    made = given.origin
-    if made.is_call and made.callee.is_named("URL Request"):
-        return made.argument(0).text
-    if made.is_call and made.callee.is_named("urllib.parse.urljoin") and (path := made.argument(1).text):
-        return path if path.startswith("/") else join_paths(HOLE, path)
-    return given.text
+def _fetched(call: Term, client: Client) -> Request | None:
+    """Through the global function, perhaps on `window`, or through a module that stands in for it."""
+    dotted = call.callee.dotted.removesuffix(".default")
+    is_global = call.name in client.functions.split() and dotted.endswith(f".{call.name}") and dotted.count(".") < 3
+    if not is_global and dotted[1:] not in client.modules.split():
+        return None
+    url, method = call.argument(0), call.option("method")
+    if not method.index and url.origin.callee.is_named("Request"):
+        method = url.origin.option("method")
+    return _with_method(method, url, "")
 
 
-def _verb(given: Term) -> str:
-    return next(iter(verbs_in(given)), ANY) if given.index else "GET"
+def _with_method(method: Term, url: Term, base: str) -> Request:
+    if verbs := verbs_in(method) if method.index else ["GET"]:
+        return Request(verbs[0], url, base)
+    is_choice = all(each.literal for each in method.origins())  # As in `body ? "POST" : "GET"`.
+    return Request(ANY, url, base, default_verb=ANY if is_choice else "GET")
 
 
 def _base(sender: Term, client: Client, depth: int) -> str | None:

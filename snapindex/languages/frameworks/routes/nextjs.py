@@ -35,13 +35,13 @@ def read(source: Source, framework: Framework) -> None:
 
 
 def _root(source: Source) -> str | None:
-    """The project's folder. Where no manifest names Next.js, the file's imports or the layout alone may show it."""
+    """The project's folder. An import of Next.js shows one too, as the layout does in a repo without manifests."""
     context, folders = source.unit.context, list(folders_above(source.path))
     for folder in folders:
         if _is_project(context, folder):
             return folder
     imports_next = any(is_within(module, "next") for module in source.file.links.leaving)
-    if not imports_next and any(context.exists(posixpath.join(folder, "package.json")) for folder in folders):
+    if not imports_next and context.providers("manifest:package.json"):
         return None
     trees = [folder for folder in folders if posixpath.basename(folder) in ("app", "pages")]
     return posixpath.dirname(trees[-1]) if trees else None

@@ -104,7 +104,7 @@ class RouterReader:
             yield verbs, handler_of((given.items() or [given])[-1])
 
     def mount(self, parent: Router, call: Term, mount: Mount) -> None:
-        for arguments in _unrolled(call.arguments):
+        for arguments in _unrolled(call.arguments or [call.option("router", "blueprint")]):
             children = [child for each in arguments for item in each.items() for child in self.children(item)]
             prefixes = self._prefixes(call, arguments, mount) if children else []
             for child in children:
