@@ -33,6 +33,18 @@ def make_repo(tmp_path):
     return make
 
 
+@pytest.fixture(scope="session")
+def make_lasting_repo(tmp_path_factory):
+    """For a fixture that all tests of a module share."""
+
+    def make(files):
+        repo = Repo(tmp_path_factory.mktemp("lasting"))
+        repo.commit(files)
+        return repo
+
+    return make
+
+
 @pytest.fixture
 def shop(make_repo):
     return make_repo(SHOP, "shop")

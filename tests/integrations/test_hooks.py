@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-import time
 
 import pytest
 import yaml
@@ -11,6 +10,7 @@ from snapindex.integrations.hooks.answers import manage_hooks
 from snapindex.integrations.hooks.scripts import EVENTS
 from snapindex.query.api import Index
 from snapindex.workspace.checkouts import Checkouts
+from tests.states import wait_until
 
 PYTHON = sys.executable
 RECORD = "open('ran', 'w').write({})"
@@ -39,13 +39,6 @@ def contents(folder):
     return {path: (path.lstat().st_mode, path.is_file() and path.read_bytes()) for path in folder.rglob("*")}
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
 @pytest.fixture
 def calls(tmp_path, monkeypatch):
     """The lines that a stand-in for snapindex was called with. The hooks' Python is gone, so they use the PATH."""
@@ -65,7 +58,7 @@ def test_a_commit_in_a_linked_worktree_is_indexed_in_the_background(shop, tmp_pa
     hooks(side, "install")
     side.commit({"snapindex.py": "raise SystemExit('a file of the repo was imported')\n"})
 
-    eventually(lambda: list(shop.path.glob(".git/snapindex/*/snapshots/*")))
+    wait_until(lambda: list(shop.path.glob(".git/snapindex/*/snapshots/*")))
     assert Index(side.path).index().repos[0].parsed == 0
 
 
@@ -84,7 +77,7 @@ def test_an_earlier_hook_keeps_working_and_comes_back_unchanged(shop, calls, kin
     shop.commit({})
 
     assert (shop.path / "ran").read_text() == "post-commit" and states(shop) == {"installed"}
-    eventually(lambda: calls() == ["hook post-commit --wait"])
+    wait_until(lambda: calls() == ["hook post-commit --wait"])
     hooks(shop, "uninstall")
     assert contents(folder) == before and states(shop) == {"missing"}
 
@@ -94,7 +87,7 @@ def test_a_hook_that_was_switched_off_stays_off(shop, calls):
     hooks(shop, "install")
     shop.commit({})
 
-    eventually(calls)
+    wait_until(calls)
     assert not (shop.path / "ran").exists()
 
 
@@ -112,7 +105,7 @@ def test_commits_in_a_rebase_start_no_refresh(shop, calls):
     for event in ["post-commit"] * 5 + ["post-rewrite"]:
         subprocess.run([f".git/hooks/{event}", "rebase"], cwd=shop.path, check=True)
 
-    eventually(calls)
+    wait_until(calls)
     assert calls() == ["hook post-rewrite --wait"]
 
 

@@ -1,7 +1,6 @@
 import pytest
 
 from snapindex import Index
-from tests.helpers import Repo
 
 FILES = {
     "box.h": "class Box {\npublic:\n  Box(int);\n  void seal();\n};\n",
@@ -19,10 +18,8 @@ FILES = {
 
 
 @pytest.fixture(scope="module")
-def index(tmp_path_factory):
-    repo = Repo(tmp_path_factory.mktemp("apart"))
-    repo.commit(FILES)
-    return Index(repo.path)
+def index(make_lasting_repo):
+    return Index(make_lasting_repo(FILES).path)
 
 
 def ids(answer):

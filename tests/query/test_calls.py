@@ -1,7 +1,6 @@
 import pytest
 
 from snapindex import Index
-from tests.helpers import Repo
 
 ZOO = {
     "base.py": ("class Animal:\n    def __init__(self, name):\n        self.name = name\n    def speak(self): ...\n"),
@@ -38,10 +37,8 @@ ZOO = {
 
 
 @pytest.fixture(scope="module")
-def zoo(tmp_path_factory):
-    repo = Repo(tmp_path_factory.mktemp("zoo"))
-    repo.commit(ZOO)
-    return Index(repo.path)
+def zoo(make_lasting_repo):
+    return Index(make_lasting_repo(ZOO).path)
 
 
 def sites(answer):

@@ -5,7 +5,6 @@ import pytest
 
 from snapindex import Index, SnapindexError
 from snapindex.query.targets import resolve
-from tests.helpers import Repo
 
 FILES = {
     "pay/cards.py": "class Card:\n    def charge(self):\n        return 1\n\n\ndef charge(): ...\n",
@@ -24,10 +23,8 @@ METHOD, FUNCTION = "function:pay/cards.py#Card.charge", "function:pay/cards.py#c
 
 
 @pytest.fixture(scope="module")
-def repo(tmp_path_factory):
-    repo = Repo(tmp_path_factory.mktemp("targets"))
-    repo.commit(FILES)
-    return repo
+def repo(make_lasting_repo):
+    return make_lasting_repo(FILES)
 
 
 def meant(repo, text):

@@ -1,7 +1,6 @@
 import pytest
 
 from snapindex import Index
-from tests.helpers import Repo
 
 CORE = """\
 import json
@@ -40,10 +39,8 @@ EVERY_TEST = sorted(path for path in FILES if "/test_" in path)
 
 
 @pytest.fixture(scope="module")
-def repo(tmp_path_factory):
-    repo = Repo(tmp_path_factory.mktemp("selection"))
-    repo.commit(FILES)
-    return repo
+def repo(make_lasting_repo):
+    return make_lasting_repo(FILES)
 
 
 @pytest.mark.parametrize(
