@@ -6,6 +6,8 @@ from typing import NamedTuple
 EXACT = "exact"
 LIKELY = "likely"
 
+CODE_EDGES = ("imports", "calls", "references", "extends", "implements", "overrides")
+
 
 class Node(NamedTuple):
     id: str

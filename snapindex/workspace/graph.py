@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
 from snapindex.model.facts import Symbol
-from snapindex.model.graph import Edge, Node
+from snapindex.model.graph import CODE_EDGES, Edge, Node
 from snapindex.model.ids import PATH_KINDS, kind_of
 from snapindex.model.links import NOTED, USES
 from snapindex.workspace.file_graph import FileGraph, Kinds
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from snapindex.workspace.across import Across
     from snapindex.workspace.workspace import Workspace
 
-CODE_EDGES = ("imports", "calls", "references", "extends", "implements", "overrides")
 EDGE_KINDS = ("defines", *CODE_EDGES, "handles", "requests", "reads", "writes", "depends_on", "co_change")
 USE_KINDS = [kind for kind in EDGE_KINDS if kind not in ("defines", "co_change")]
 _CLOSED_TYPES = ("python", "javascript", "typescript", "tsx", "java")  # No file adds a base to another's type.

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from snapindex.model.graph import Edge, Node
+from snapindex.model.graph import CODE_EDGES, Edge, Node
 
 if TYPE_CHECKING:
     from snapindex.workspace.workspace import Workspace
@@ -58,7 +58,7 @@ class JoinRecord(NamedTuple):
 
 
 _CODE = "file function type value"
-ACROSS = JoinRecord("across:Across", "imports calls references extends implements overrides", _CODE, _CODE, across=True)
+ACROSS = JoinRecord("across:Across", " ".join(CODE_EDGES), _CODE, _CODE, across=True)
 JOINS = (
     ACROSS,
     JoinRecord(

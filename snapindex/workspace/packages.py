@@ -51,12 +51,13 @@ class Declaration(NamedTuple):
 
 
 def declarations(member: Member) -> list[Declaration]:
-    found = [
-        Declaration(row[0], row[1], "published", member.rooted(path), row[2])
-        for path, row in _notes(member, "publishes")
+    published = [
+        Declaration(package, version, "published", member.rooted(path), line)
+        for path, (package, version, line) in _notes(member, "publishes")
     ]
-    return found + [
-        Declaration(row[0], row[1], row[2], member.rooted(path), row[3]) for path, row in _notes(member, "depends")
+    return published + [
+        Declaration(package, version, group, member.rooted(path), line)
+        for path, (package, version, group, line) in _notes(member, "depends")
     ]
 
 
@@ -72,9 +73,10 @@ class Packages:
     def offers(self, member: Member) -> list[Offer]:
         """What a repo publishes. A manifest among its tests is a fixture."""
         if member not in self._offers:
-            rows = _notes(member, "publishes")
             self._offers[member] = [
-                Offer(row[0], row[1], member, path) for path, row in rows if "/" not in path or not is_test(path)
+                Offer(package, version, member, path)
+                for path, (package, version, _) in _notes(member, "publishes")
+                if "/" not in path or not is_test(path)
             ]
         return self._offers[member]
 

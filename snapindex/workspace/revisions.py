@@ -23,9 +23,9 @@ def chosen_revisions(checkouts: Checkouts, at: Sequence[str]) -> dict[str, str]:
     others = [name for name in checkouts.names if name not in own]
     found = resolve_everywhere(checkouts, common[0], others)
     for name in others:
-        if name not in found and (repo_or_none := checkouts.repo(name)):
+        if name not in found and (checkout := checkouts.repo(name)):
             with suppress(SnapindexError):  # With no commit there is only the working tree.
-                found[name] = repo_or_none.resolve("HEAD")
+                found[name] = checkout.resolve("HEAD")
             used = f"its HEAD ({found[name][:10]})" if name in found else "its working tree"
             checkouts.warn(f"{name} has no revision '{common[0]}'; used {used}.")
     return found | own

@@ -96,7 +96,8 @@ class WholeFile(Edit):
 
 def _checksum(body: str) -> str:
     # Line endings are git's to change on checkout.
-    return f"{zlib.crc32(body.replace(chr(13), '').strip().encode(errors='replace')):08x}"
+    content = body.replace("\r", "").strip().encode(errors="replace")
+    return f"{zlib.crc32(content):08x}"
 
 
 def _is_unchanged(text: str) -> bool:

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,11 +38,9 @@ class TomlTable(Edit):
         return self._checked(text, edited)
 
     def _checked(self, text: str, edited: str) -> str:
-        try:
+        with suppress(Refused):
             if self._others(edited) == self._others(text):
                 return edited
-        except Refused:
-            pass
         raise Refused(f"writes `{self.parent}` in a form that cannot be edited safely")
 
     def _others(self, text: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """An item of a list at the top level of a YAML file."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import yaml
@@ -75,11 +76,9 @@ class YamlItem(Edit):
         return next(((key, value) for key, value in pairs if key.value == self.key), (None, None))
 
     def _checked(self, edited: str, expected: list[str]) -> str:
-        try:
+        with suppress(Refused):
             if _values(self._find(edited)[1]) == expected:
                 return edited
-        except Refused:
-            pass
         raise Refused(f"writes `{self.key}` in a form that cannot be edited safely")
 
 

@@ -50,7 +50,7 @@ class Hooks:
         editor = self._editor()
         # A manager that came later may have renamed our hook.
         paths = [self.folder / f"{event}{suffix}" for event in EVENTS for suffix in ("", ".legacy", ".old")]
-        ours = [path for path in paths if not path.is_symlink() and SHELL_START.encode() in _content(path)]
+        ours = [path for path in paths if not path.is_symlink() and _has_block(path)]
         for path in ours:
             editor.remove(self._name(path), ShellBlock(""))
         editor.save()
@@ -59,7 +59,7 @@ class Hooks:
 
     def state(self, event: str) -> str:
         path = self._path(event)
-        if SHELL_START.encode() not in _content(path):
+        if not _has_block(path):
             return "missing"
         if not self._is_run(event):
             return "inactive"
@@ -79,8 +79,7 @@ class Hooks:
         """What a link leads to may be tracked or serve other events, and a hook that is switched off must stay so."""
         if path.is_symlink():
             return False
-        content = _content(path)
-        return SHELL_START.encode() in content or bool(SHELL_SCRIPT.match(content) and os.access(path, os.X_OK))
+        return _has_block(path) or bool(SHELL_SCRIPT.match(_content(path)) and os.access(path, os.X_OK))
 
     def _path(self, event: str) -> Path:
         """The pre-commit framework overwrites its own hooks, but runs the `.legacy` one beside each."""
@@ -170,6 +169,10 @@ def hooks_of(repo: Repo) -> Hooks:
 
 def _content(path: Path) -> bytes:
     return path.read_bytes() if path.is_file() else b""
+
+
+def _has_block(path: Path) -> bool:
+    return SHELL_START.encode() in _content(path)
 
 
 def _move_aside(path: Path) -> None:

@@ -16,10 +16,10 @@ _SEPARATORS = "\t;|,"  # Where several fit equally well, the rarer in prose and 
 
 def extract(source: bytes, language: str) -> Facts:
     sample = b"\n".join(source.split(b"\n", SAMPLE_LINES)[:SAMPLE_LINES]).decode()
-    line, header = max((_header(sample, separator) for separator in _SEPARATORS), key=lambda found: found[0])[1:]
+    _, line, header = max((_header(sample, separator) for separator in _SEPARATORS), key=lambda found: found[0])
     names = dict.fromkeys(" ".join(cell.split()) for cell in header if cell.strip())
     # A first row that starts with a number or a date is data: the file has no header.
-    if all(map(_is_number, list(names)[:1])):
+    if _is_number(next(iter(names), "")):
         names = {}
     columns = [part("value", name, line, line, "column") for name in list(names)[:KEY_LIMIT]]
     return Facts(columns, terms=count_terms(sample, columns), rest=crc32(source))

@@ -35,7 +35,8 @@ def _headings(text: str) -> Iterator[Heading]:
         start = text.rfind("\n", 0, rule.start()) + 1
         title, line = text[start : rule.start()].rstrip(), rule[0].strip()
         overlined = start - len(line) > taken and text.endswith(f"{line}\n", 0, start)
-        if start < taken or len(set(title)) < 1 + (not title.isalnum()) or title.startswith(".. "):
+        is_blank_or_rule = len(set(title)) < 2 and not title.isalnum()
+        if start < taken or is_blank_or_rule or title.startswith(".. "):
             continue
         if (title[0].isspace() and not overlined) or len(line) < min(len(title), _SHORTEST_LOOSE_RULE):
             continue

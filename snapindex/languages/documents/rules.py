@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from urllib.parse import unquote
 
 from snapindex.languages.documents.sections import LABEL, LINK, PAGE, PATH
-from snapindex.languages.places import folders_above, nearest
+from snapindex.languages.places import folders_above, nearest, within
 from snapindex.languages.rules import Context, File, Rules, rules_for
 from snapindex.languages.values import Declared, Function, Group, Instance, TypeOf, Unit, Value, alternatives
 from snapindex.model.code import Code
@@ -87,7 +87,7 @@ def _link(context: Context, document: str, url: str) -> _Found:
 def _path(context: Context, document: str, written: str) -> _Found:
     location, *names = re.split(r"::|#|:\d+$", written)
     for folder in folders_above(document):
-        path = posixpath.normpath(posixpath.join(folder, location))
+        path = within(folder, location)
         if context.exists(path):
             # A bare `config.py` may be the reader's own file.
             return _inside(context, path, ".".join(names)), EXACT if "/" in location or names else LIKELY

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from snapindex.languages.registry import LANGUAGES
 from snapindex.model.facts import Symbol
+from snapindex.model.graph import CODE_EDGES
 from snapindex.model.ids import PATH_KINDS, kind_of
 from snapindex.query.ranking import RANKING_VERSION
 from snapindex.store.layer import Layer
 from snapindex.workspace.file_graph import FileGraph
-from snapindex.workspace.graph import CODE_EDGES
 from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
 

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from snapindex.model.facts import Symbol
-from snapindex.model.graph import Edge
+from snapindex.model.graph import CODE_EDGES, Edge
 from snapindex.model.ids import SYMBOL_KINDS, kind_of
 from snapindex.model.links import NOTED
 from snapindex.query.ranking.ranks import rank
 from snapindex.query.ranking.summaries import summaries
 from snapindex.query.wiki.stamps import described_files, is_page_path, stamp
 from snapindex.store.records import FileEntry
-from snapindex.workspace.graph import CODE_EDGES, DEFINING
+from snapindex.workspace.graph import DEFINING
 from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
 

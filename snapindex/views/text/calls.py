@@ -15,11 +15,8 @@ def rows(answer: Calls) -> Iterator[Row]:
         yield "", place(call.path, call.line), label(call.id, call.path), Dim(", ".join(_remarks(call, name_targets)))
     if answer.unresolved:
         yield "Could not be decided:"
-        shown = (
-            answer.unresolved
-            if len(answer.unresolved) == answer.unresolved_total
-            else answer.unresolved[:_MOST_UNRESOLVED]
-        )
+        is_complete = len(answer.unresolved) == answer.unresolved_total
+        shown = answer.unresolved if is_complete else answer.unresolved[:_MOST_UNRESOLVED]
         yield from (("", place(site.path, site.line), label(site.id, site.path)) for site in shown)
         if answer.unresolved_total > len(shown):
             yield Dim(f"  and {answer.unresolved_total - len(shown):,} more")

@@ -9,8 +9,14 @@ from snapindex.views.text.rows import Dim, Row, place
 
 def rows(answer: Cycles) -> Iterator[Row]:
     for cycle in answer.results:
-        yield f"{count(len(cycle.files), 'file')}{', only through imports inside functions' * cycle.deferred}:"
+        caveat = ", only through imports inside functions" if cycle.deferred else ""
+        yield f"{count(len(cycle.files), 'file')}{caveat}:"
         for step in cycle.imports:
-            yield "", place(step.path, step.line), f"imports {step.target}", Dim("in a function" * step.deferred)
+            yield (
+                "",
+                place(step.path, step.line),
+                f"imports {step.target}",
+                Dim("in a function" if step.deferred else ""),
+            )
         if others := sorted(set(cycle.files) - {step.path for step in cycle.imports}):
             yield Dim(f"  also {some(others)}")
