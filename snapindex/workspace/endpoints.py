@@ -83,7 +83,9 @@ class _Mounts:
                 for mount in self._above.get(router, ())
                 for outer in self.prefixes(mount.parent, mount.proven)
             ]
-            self._known[key] = list(dict.fromkeys(found))[:_MOST_PREFIXES] or [own] * proven
+            if proven and not found:
+                found = [own]
+            self._known[key] = list(dict.fromkeys(found))[:_MOST_PREFIXES]
         return self._known[key]
 
 
@@ -95,7 +97,8 @@ def _join(snapshot: Snapshot) -> list[list[Any]]:
         for prefix in mounts.prefixes(route.router, route.proven):
             endpoint = f"endpoint:{route.verb} /{join_paths(prefix, route.path).lstrip('/')}"
             ends = [(file_id(path), "defines", endpoint, UNKNOWN_PART not in endpoint)]
-            ends += [(endpoint, "handles", route.handler, route.sure)] if route.handler else []
+            if route.handler:
+                ends.append((endpoint, "handles", route.handler, route.sure))
             for source, kind, target, sure in ends:
                 found.setdefault((source, kind, target, path), (set(), sure))[0].add(route.line)
     return [[*key, sorted(lines), EXACT if sure else LIKELY] for key, (lines, sure) in sorted(found.items())]

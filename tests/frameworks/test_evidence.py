@@ -36,6 +36,7 @@ const router = { get(path: string, then: () => void) {} };
 @Controller("desks") class Desks { @Get() all() {} }
 router.get("/rugs", () => {});
 """,
+            "page.js": 'import { router } from "@inertiajs/react";\nrouter.post("/orders", { rug: 1 });\n',
             "own.py": "class Shelf:\n    __tablename__ = 'shelves'\n",
         }
     )
@@ -76,6 +77,16 @@ def view(): ...
     assert routes(make_repo({"main.py": main})) == {
         f"GET {path} -> view" for path in ("/loop/a", "/loop/b", "/named/c")
     }
+
+
+def test_a_wrapped_handler_without_a_name_is_its_constant(make_repo):
+    server = """
+const guarded = require("express-async-handler");
+const addRug = guarded(async () => {});
+require("express")().route("/rugs").post([cors()], addRug);
+"""
+
+    assert routes(make_repo({"server.js": server})) == {"POST /rugs -> addRug"}
 
 
 def test_a_query_in_a_constant_is_run_by_whoever_names_it(make_repo):

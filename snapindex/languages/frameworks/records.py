@@ -7,6 +7,7 @@ from snapindex.model.routes import ANY
 
 Words = str
 ANY_MODULE = "*"
+DEEPEST = 8  # Variables, returned values and wrappers in a row.
 VERBS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 # The parameters that are followed through a function, in case it wraps an HTTP client.
 URL_PARAMETERS = frozenset({"url", "uri", "path", "endpoint", "route", "resource", "input"})

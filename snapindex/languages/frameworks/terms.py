@@ -6,11 +6,11 @@ router, the literal behind that prefix. Every step to another file goes through 
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from snapindex.languages.frameworks.outside import is_within, lies_in, with_dots
+from snapindex.languages.frameworks.texts import text_of
 from snapindex.languages.values import (
     BUILT_IN,
     HOLE,
@@ -22,7 +22,6 @@ from snapindex.languages.values import (
     Group,
     Instance,
     Outside,
-    Text,
     This,
     TypeOf,
     Unit,
@@ -32,10 +31,8 @@ from snapindex.model import code as kinds
 from snapindex.model import operators as op
 from snapindex.model.code import Expr
 
-DEEPEST = 8  # Variables, returned values and wrappers in a row.
 # The special expressions whose value is that of their last operand: Python's `with`, and Go's `=` and `+`.
 _TRANSPARENT = ("entered", "reassigned", "sum")
-_FORMAT_HOLE = re.compile(r"\{[^{}]*\}")
 
 
 def spread(value: Value) -> list[Value]:
@@ -115,9 +112,13 @@ class Term(NamedTuple):
         """Whether it was reached from one of these modules, as a name that nothing binds may have been."""
         if any(lies_in(each, modules) for each in self.values):
             return True
-        if self.parts[0] == op.NAME:
-            return self.parts[1] not in self.unit.code.names and not (self.is_in_repo or self.variables)
-        return is_within(self.dotted, modules) and bool(self.dotted)  # A global such as `axios`.
+        if self.parts[0] != op.NAME:  # It may be a member of a global, such as `axios`.
+            return bool(self.dotted) and is_within(self.dotted, modules)
+        if self.parts[1] in self.unit.code.names or self.is_in_repo or self.variables:
+            return False
+        # Where the file opens libraries whole, the name is from one of those.
+        opened = [each for expr in self.unit.code.opened for each in self.at(expr).values if type(each) is Outside]
+        return not opened or any(lies_in(each, modules) for each in opened)
 
     @property
     def is_in_repo(self) -> bool:
@@ -225,29 +226,13 @@ class Term(NamedTuple):
     @property
     def text(self) -> str | None:
         """The string that it is, with `HOLE` for each part that is not known. None where it may be no string."""
-        return self.text_with({})
+        return text_of(self, {})
 
     @property
     def literal(self) -> str:
         """The string that it is, where all of it is known; else empty."""
         text = self.text
         return text if text and HOLE not in text else ""
-
-    def text_with(self, given: Mapping[Term, str], depth: int = 0) -> str | None:
-        """Its text, where these terms stand for these strings."""
-        origins = self.origins()
-        if depth > DEEPEST or len(origins) > 1:
-            return HOLE if any(each.parts[0] in (op.STRING, op.JOINED) for each in origins) else None
-        origin = origins[0]
-        if origin in given:
-            return given[origin]
-        if origin.parts[0] == op.JOINED:
-            pieces = [origin.at(each).text_with(given, depth + 1) for each in origin.parts[1]]
-            return "".join(HOLE if piece is None else piece for piece in pieces)
-        if origin.is_call and origin.name == "format" and (template := origin.receiver.text_with(given, depth + 1)):
-            return _FORMAT_HOLE.sub(HOLE, template)
-        values = origin.values
-        return values[0].text if len(values) == 1 and type(values[0]) is Text else None
 
     def spelled(self) -> list[str]:
         """Each item as a word: a string, or the last name of a constant such as `RequestMethod.GET`."""

@@ -13,7 +13,7 @@ class Watch(NamedTuple):
     types: frozenset[str]  # Variables and parameters of these types are told apart.
     router_types: frozenset[str]
     parameters: frozenset[str]  # Parameters of these names may be routers, where they have no type.
-    url_parameters: frozenset[str]  # None in a language whose HTTP clients are not read.
+    url_parameters: frozenset[str]  # Empty in a language whose HTTP clients are not read.
     named_parameters: frozenset[str]  # All whose names matter.
     marks: tuple[bytes, ...]
     routing_marks: frozenset[bytes]  # In a file with one of these, any call may be handing a router on.

@@ -28,16 +28,16 @@ def extract(source: bytes, language: str) -> Facts:
             version = found[1]
         elif found := _REQUIRE_PATHS.match(line):
             paths = re.findall(r"[\w/.-]+", found[1].replace(".freeze", ""))
-    return manifest_facts(
-        language, Manifest("gem", name, version, name_line, _dependencies(lines), {"require_paths": paths})
-    )
+    manifest = Manifest("gem", name, version, name_line, _dependencies(lines), {"require_paths": paths})
+    return manifest_facts(language, manifest)
 
 
 def _dependencies(lines: list[str]) -> Iterator[Dependency]:
     groups = [RUNTIME]  # Of each open block.
     for number, line in enumerate(lines, 1):
-        named = _GROUP.search(line)
-        group = groups[-1] if named is None else DEVELOPMENT if named[1] == "development" else named[1]
+        group = groups[-1]
+        if named := _GROUP.search(line):
+            group = DEVELOPMENT if named[1] == "development" else named[1]
         if gem := _GEM.match(line):
             versions = _VERSION.findall(_FIRST_OPTION.split(gem[3])[0])
             yield Dependency(gem[2], ", ".join(versions), DEVELOPMENT if gem[1] else group, number)

@@ -55,4 +55,6 @@ def _dependencies(script: str, variables: dict[str, str]) -> Iterator[Dependency
 def _group(configuration: str) -> str:
     if configuration in _MAIN_CONFIGURATIONS:
         return RUNTIME
-    return "test" if "test" in configuration.lower() else "build" if configuration == "classpath" else configuration
+    if configuration == "classpath":
+        return "build"
+    return "test" if "test" in configuration.lower() else configuration

@@ -63,7 +63,6 @@ def _assignment(value: str) -> tuple[str, str]:
 
 def _dependencies(options: _Options) -> Iterator[Dependency]:
     for (section, option), values in options.items():
-        group = option if section == "options.extras_require" else _GROUPS.get(option) if section == "options" else None
-        if group:
+        if group := {"options": _GROUPS.get(option), "options.extras_require": option}.get(section):
             for value, line in values:
                 yield from required(value, group, line)

@@ -1,10 +1,10 @@
 """The calls by which a library sends an HTTP request."""
 
-from snapindex.languages.frameworks.records import VERBS, Client
+from snapindex.languages.frameworks.records import DEEPEST, VERBS, Client
 from snapindex.languages.frameworks.routes.rows import verbs_in
 from snapindex.languages.frameworks.routes.urls import Request, note_request
 from snapindex.languages.frameworks.source import Source
-from snapindex.languages.frameworks.terms import DEEPEST, Term
+from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.values import HOLE
 from snapindex.model.routes import ANY
 

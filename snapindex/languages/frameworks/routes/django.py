@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from snapindex.languages.frameworks.entities import decorators, member, outside_bases
-from snapindex.languages.frameworks.records import Framework
+from snapindex.languages.frameworks.records import DEEPEST, Framework
 from snapindex.languages.frameworks.routes.rows import (
     Handler,
     Router,
@@ -17,7 +17,7 @@ from snapindex.languages.frameworks.routes.rows import (
     verbs_in,
 )
 from snapindex.languages.frameworks.source import Site, Source
-from snapindex.languages.frameworks.terms import DEEPEST, Term
+from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.values import Entity, Unit
 from snapindex.model import operators as op
 from snapindex.model.routes import ANY, join_paths

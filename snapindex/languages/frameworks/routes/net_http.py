@@ -1,10 +1,10 @@
 """Go's own router, whose patterns may name a verb, and whose handlers may be other routers."""
 
-from snapindex.languages.frameworks.records import VERBS, Route, Routers
+from snapindex.languages.frameworks.records import DEEPEST, VERBS, Route, Routers
 from snapindex.languages.frameworks.routes.routers import RouterReader
 from snapindex.languages.frameworks.routes.rows import Handler, Router, add_mount, shown
 from snapindex.languages.frameworks.source import Site, Source
-from snapindex.languages.frameworks.terms import DEEPEST, Term
+from snapindex.languages.frameworks.terms import Term
 from snapindex.model import operators as op
 
 

@@ -72,6 +72,8 @@ class RouterReader:
         elif len(call.parts[2]) < 2 and call not in self._decorated and not call.option(route.handler_option).index:
             return  # It reads a setting.
         for verbs, handler in self.handlers(call, route):
+            if router.assumed and not (handler.id and handler.sure):
+                continue
             for path in paths:
                 self.add(router, verbs, path, handler, site.line)
 

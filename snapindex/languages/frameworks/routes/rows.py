@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from snapindex.languages.frameworks.entities import is_closure
-from snapindex.languages.frameworks.records import VERBS
+from snapindex.languages.frameworks.records import DEEPEST, VERBS
 from snapindex.languages.frameworks.source import Source
-from snapindex.languages.frameworks.terms import DEEPEST, Term, spread
+from snapindex.languages.frameworks.terms import Term, spread
 from snapindex.languages.values import HOLE, Entity, Function, Instance
 from snapindex.model.routes import ANY, MOUNTS, ROUTES, UNKNOWN_PART, MountRow, RouteRow, join_paths
 
@@ -18,6 +18,7 @@ class Router(NamedTuple):
     proven: bool = True
     prefix: str = ""  # What its groups have added.
     path: str | None = None  # The last one named in its chain of calls, for a route that names none.
+    assumed: bool = False  # Only its name says that it is a router, so each route must show its handler.
 
     def under(self, prefix: str) -> "Router":
         return self._replace(prefix=join_paths(self.prefix, prefix), path="")
@@ -69,6 +70,10 @@ def handler_of(term: Term, depth: int = 0) -> Handler:
         return Handler()
     if origin.name == "bind":
         return handler_of(origin.receiver, depth + 1)
+    # A function that is wrapped where it is written has no name but that of its constant.
+    constants = [each.id for each in term.variables if each.id]
+    if constants and any(not function.id for each in origin.arguments for function in each.functions):
+        return Handler(constants[0], sure=False)
     for inner in (*reversed(origin.arguments), origin.callee):
         if found := handler_of(inner, depth + 1).id:
             return Handler(found, sure=False)

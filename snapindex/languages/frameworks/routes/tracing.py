@@ -2,9 +2,9 @@
 
 from snapindex.languages.frameworks.entities import is_closure, outside_bases, value_of
 from snapindex.languages.frameworks.outside import lies_in
-from snapindex.languages.frameworks.records import Routers
+from snapindex.languages.frameworks.records import DEEPEST, Routers
 from snapindex.languages.frameworks.routes.rows import Router, prefix_in
-from snapindex.languages.frameworks.terms import DEEPEST, Term
+from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.values import UNKNOWN, Entity, Outside, Unit
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
@@ -69,7 +69,7 @@ class Tracer:
         if found := [router for step in term.steps() for router in self.routers(step)]:
             return found
         if self._is_made_elsewhere(term):
-            return [Router(self._name(term.unit, term.parts[1]))]
+            return [Router(self._name(term.unit, term.parts[1]), assumed=True)]
         # All that is known of a field may be its type.
         fields = term.variables if self._is_typed(term) else []
         return [Router(self._name(each.unit, _qualified(each))) for each in fields] or self._of_class(term)

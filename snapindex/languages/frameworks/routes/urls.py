@@ -6,6 +6,7 @@ from typing import NamedTuple
 from snapindex.languages.frameworks.routes.rows import shown
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import Term
+from snapindex.languages.frameworks.texts import text_of
 from snapindex.languages.values import HOLE
 from snapindex.model.routes import PASSED_PART, REQUESTS, WRAPPERS, RequestRow, join_paths
 
@@ -40,10 +41,10 @@ def _text(url: Term, given: Mapping[Term, str]) -> str | None:
     """A string, or what the standard library makes of a path and a base."""
     made = url.origin
     if made.is_call and made.callee.is_named("URL Request"):
-        return made.argument(0).text_with(given)
-    if made.is_call and made.callee.is_named("urllib.parse.urljoin") and (path := made.argument(1).text_with(given)):
+        return text_of(made.argument(0), given)
+    if made.is_call and made.callee.is_named("urllib.parse.urljoin") and (path := text_of(made.argument(1), given)):
         return path if path.startswith("/") else join_paths(HOLE, path)
-    return url.text_with(given)
+    return text_of(url, given)
 
 
 def _bare(url: str) -> str:
