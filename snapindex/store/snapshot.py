@@ -6,7 +6,7 @@ from typing import Any
 
 from snapindex.model.code import Code
 from snapindex.model.facts import Body, Symbol
-from snapindex.model.links import PROVIDES, Links
+from snapindex.model.links import NOTED, PROVIDES, Links
 from snapindex.store.errors import guarded
 from snapindex.store.facts import FactsPool
 from snapindex.store.layer import Layer, Row
@@ -93,6 +93,10 @@ class Snapshot:
 
     def providers(self, key: str) -> Sequence[str]:
         return self.find(PROVIDES + key)
+
+    def noted(self, topic: str) -> list[tuple[str, Any]]:
+        """Each row of the links' notes on a topic, with its file."""
+        return [(path, row) for path in self.find(NOTED + topic) for row in self.links(path).notes[topic]]
 
     def prelude(self, name: str, extract: Callable[[], Code]) -> Code:
         return code_from(self.store.derived("prelude", name, lambda: code_row(extract())))

@@ -59,16 +59,11 @@ def endpoint_edges(member: Member) -> list[Edge]:
     return [Edge(*row) for row in member.state.store.derived("endpoints", snapshot.digest, lambda: _join(snapshot))]
 
 
-def noted(snapshot: Snapshot, topic: str) -> Iterator[tuple[str, list[Any]]]:
-    """Each row on a topic, with its file."""
-    return ((path, row) for path in snapshot.find(NOTED + topic) for row in snapshot.links(path).notes[topic])
-
-
 class _Mounts:
     def __init__(self, snapshot: Snapshot) -> None:
-        self._own: dict[str, str] = {router: prefix for _, (router, prefix) in noted(snapshot, PREFIXES)}
+        self._own: dict[str, str] = {router: prefix for _, (router, prefix) in snapshot.noted(PREFIXES)}
         self._above: dict[str, list[MountRow]] = defaultdict(list)
-        for _, row in noted(snapshot, MOUNTS):
+        for _, row in snapshot.noted(MOUNTS):
             mount = MountRow(*row)
             self._above[mount.child].append(mount)
         self._known: dict[tuple[str, bool], list[str]] = {}
@@ -92,7 +87,7 @@ class _Mounts:
 def _join(snapshot: Snapshot) -> list[list[Any]]:
     mounts = _Mounts(snapshot)
     found: dict[tuple[str, str, str, str], tuple[set[int], bool]] = {}
-    for path, row in noted(snapshot, ROUTES):
+    for path, row in snapshot.noted(ROUTES):
         route = RouteRow(*row)
         for prefix in mounts.prefixes(route.router, route.proven):
             endpoint = f"endpoint:{route.verb} /{join_paths(prefix, route.path).lstrip('/')}"

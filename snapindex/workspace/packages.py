@@ -5,10 +5,10 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from snapindex.languages.tests import is_test
-from snapindex.model.links import LEAVES, NOTED
+from snapindex.model.links import LEAVES
 from snapindex.workspace.member import Member
 from snapindex.workspace.versions import admits
 from snapindex.workspace.workspace import Workspace
@@ -53,11 +53,11 @@ class Declaration(NamedTuple):
 def declarations(member: Member) -> list[Declaration]:
     published = [
         Declaration(package, version, "published", member.rooted(path), line)
-        for path, (package, version, line) in _notes(member, "publishes")
+        for path, (package, version, line) in member.snapshot.noted("publishes")
     ]
     return published + [
         Declaration(package, version, group, member.rooted(path), line)
-        for path, (package, version, group, line) in _notes(member, "depends")
+        for path, (package, version, group, line) in member.snapshot.noted("depends")
     ]
 
 
@@ -75,7 +75,7 @@ class Packages:
         if member not in self._offers:
             self._offers[member] = [
                 Offer(package, version, member, path)
-                for path, (package, version, _) in _notes(member, "publishes")
+                for path, (package, version, _) in member.snapshot.noted("publishes")
                 if "/" not in path or not is_test(path)
             ]
         return self._offers[member]
@@ -136,7 +136,7 @@ class Packages:
         """Its dependencies that the workspace publishes."""
         if consumer not in self._wanted:
             wanted = self._wanted[consumer] = {}
-            for _, (package, version, *_) in _notes(consumer, "depends"):
+            for _, (package, version, *_) in consumer.snapshot.noted("depends"):
                 if package in self._by_package:
                     wanted.setdefault(package, set()).add(version)
         return self._wanted[consumer]
@@ -177,11 +177,6 @@ class Packages:
         """Worktrees of one repo, or clones, which are known by the package at their top."""
         tops = [{offer.package for offer in self.offers(each) if "/" not in offer.manifest} for each in (one, other)]
         return one.repo.common_dir == other.repo.common_dir or bool(tops[0] & tops[1])
-
-
-def _notes(member: Member, topic: str) -> Iterator[tuple[str, list[Any]]]:
-    for path in member.snapshot.find(NOTED + topic):
-        yield from ((path, row) for row in member.snapshot.links(path).notes[topic])
 
 
 def packages_named_by(specifier: str) -> Iterator[str]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from snapindex.model.graph import LIKELY, Edge
 from snapindex.model.links import NOTED
 from snapindex.model.routes import PASSED_PART, REQUESTS, WRAPPERS, RequestRow
-from snapindex.workspace.endpoints import endpoint_edges, noted
+from snapindex.workspace.endpoints import endpoint_edges
 from snapindex.workspace.joins import Join
 from snapindex.workspace.member import Member
 from snapindex.workspace.url_patterns import Patterns
@@ -65,5 +65,5 @@ def _wrappers(member: Member) -> dict[str, list[RequestRow]]:
 
 def _rows(member: Member, topic: str) -> list[tuple[str, RequestRow]]:
     snapshot = member.snapshot
-    rows = member.state.store.derived(topic, snapshot.digest, lambda: list(noted(snapshot, topic)))
+    rows = member.state.store.derived(topic, snapshot.digest, lambda: snapshot.noted(topic))
     return [(path, RequestRow(*row)) for path, row in rows]
