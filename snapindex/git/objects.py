@@ -51,9 +51,9 @@ class Objects:
             changes[path_text(path)] = blob.decode() if mode.startswith(b"100") else None
         return changes
 
-    def ancestry(self, commit: str) -> list[str]:
+    def ancestry(self, commit: str, count: int = _ANCESTORS) -> list[str]:
         """A commit and its latest ancestors. A shallow clone's oldest commit still names its parents."""
-        history = self._repo.run("rev-list", f"--max-count={_ANCESTORS}", commit).decode().split()
+        history = self._repo.run("rev-list", f"--max-count={count}", commit).decode().split()
         if (self._repo.common_dir / "shallow").exists():
             header = self._repo.run("cat-file", "commit", history[-1]).partition(b"\n\n")[0].split(b"\n")
             history += [path_text(line[7:]) for line in header if line.startswith(b"parent ")]

@@ -13,6 +13,7 @@ from snapindex.store.snapshot import Snapshot
 from snapindex.store.store import SNAPSHOTS, Store
 
 _RECENT = 200  # A shared store holds other repos' snapshots too.
+_NEAR = 4  # Most commits follow one that is indexed, and a long walk through history costs each of them.
 _CANDIDATES = 3
 _FEW_CHANGES = 20  # Nothing closer is worth looking for.
 
@@ -64,7 +65,10 @@ def _candidates(builder: Builder, store: Store, commit: str) -> Iterator[Candida
                 changes = objects.changes(other, commit)
                 yield Candidate(base, changes, len(changes))
 
-    ancestors = [other for other in objects.ancestry(commit) if snapshot_name(other, settings) in stored][:1]
+    def first_stored(history: list[str]) -> list[str]:
+        return [other for other in history if snapshot_name(other, settings) in stored][:1]
+
+    ancestors = first_stored(objects.ancestry(commit, _NEAR)) or first_stored(objects.ancestry(commit))
     if (builder.repo.common_dir / "shallow").exists():
         ancestors = objects.existing(ancestors)
     yield from by_diff(ancestors)

@@ -1,4 +1,7 @@
-"""What a framework's record may say. A field of type `Words` lists names with spaces between."""
+"""What a framework's record may say. A field of type `Words` lists names with spaces between.
+
+Every refresh imports this, so the classes go without the generated methods that nothing needs.
+"""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -14,7 +17,7 @@ URL_PARAMETERS = frozenset({"url", "uri", "path", "endpoint", "route", "resource
 VERB_PARAMETERS = frozenset({"method", "verb"})
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Framework:
     """Its reader runs on a file that uses one of its modules, holds one of its marks, or lies on one of its paths."""
 
@@ -48,7 +51,7 @@ class Mount(NamedTuple):
     replaces: bool = False  # It takes the place of the router's own.
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Routers(Framework):
     """A framework in which routes are added to objects, which are mounted on each other.
 
@@ -70,7 +73,7 @@ class Routers(Framework):
         return [*last_names(f"{self.makers} {self.prefix_calls} {self.groups}"), *self.routes, *self.mounts]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Controllers(Framework):
     """A framework in which decorators on a class and its methods spell the routes."""
 
@@ -85,7 +88,7 @@ class Controllers(Framework):
         return [*self.global_prefix.split(), *self.routes]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Client(Framework):
     """A library that sends HTTP requests."""
 
@@ -98,7 +101,7 @@ class Client(Framework):
         return [*f"{self.calls} {self.functions} request".split(), *map(str.lower, VERBS)]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Orm(Framework):
     """A library whose models stand for tables. Its reader knows how they are named."""
 
@@ -113,7 +116,7 @@ class Orm(Framework):
         return f"{self.calls} {self.reads_given} {self.writes_given}".split()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Migrations(Framework):
     """Calls whose first argument names a table."""
 
@@ -128,7 +131,7 @@ class Migrations(Framework):
         return f"{self.creates} {self.alters} {self.renames}".split()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Environment(Framework):
     """How a language reads environment variables. Each name is the end of a dotted one."""
 
