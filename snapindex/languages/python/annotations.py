@@ -1,5 +1,7 @@
 """Python's annotations, and the subscripts that are spelled like them."""
 
+import re
+
 from tree_sitter import Node
 
 from snapindex.languages import grammars
@@ -10,6 +12,7 @@ from snapindex.model import operators as op
 
 _WRAPPERS = frozenset({"Optional", "Annotated", "ClassVar", "Final", "Required", "NotRequired", "ReadOnly", "InitVar"})
 _FORMS = _WRAPPERS | {"Union", "Type", "type", "Tuple", "tuple", "Callable", "Literal", "Coroutine"}
+_POSITION = re.compile(r"-?[0-9]{1,3}").fullmatch
 
 
 class PythonAnnotations(PythonExpressions):
@@ -46,8 +49,8 @@ class PythonAnnotations(PythonExpressions):
             if nodes[0].type == "slice":
                 self.walk(nodes[0])
                 return receiver
-            if nodes[0].type == "integer" and text(nodes[0]).isdigit():
-                return self.expr(op.PART, receiver, min(int(text(nodes[0])[:4]), 999))
+            if nodes[0].type in ("integer", "unary_operator") and _POSITION(text(nodes[0])):
+                return receiver and self.special("at", receiver, detail=text(nodes[0]))
         index = self.expr(op.INDEX, receiver, self.values(nodes))
         return self.subscripted(index, receiver, line_of(node))
 

@@ -107,9 +107,9 @@ class PythonBindings(PythonAnnotations):
             self._store_attribute(target, value, typed)
         elif kind in _SEQUENCES:
             nodes = children(target)
-            starred = any("splat" in node.type for node in nodes)
             for position, node in enumerate(nodes):
-                self._store(node, self.part(value, position) if value and not starred else 0, assignment)
+                value = 0 if "splat" in node.type else value  # Positions are lost from the star on.
+                self._store(node, value and self.part(value, position), assignment)
         elif kind in _GROUPS or "splat" in kind:
             for node in children(target):
                 self._store(node, value if kind in _GROUPS else 0, assignment)
@@ -143,6 +143,8 @@ class PythonBindings(PythonAnnotations):
     def _store_attribute(self, target: Node, value: int, typed: bool) -> None:
         member = self.code.exprs[self.visit(target)]
         receiver = self.code.exprs[member[1] if member[0] == op.MEMBER else 0]
+        if receiver[0] == op.TYPE_OF:  # A field that a class method sets.
+            receiver = self.code.exprs[receiver[1]]
         if receiver[0] == op.SELF:
             members = self.code.definitions[receiver[1]].members
             known = self.definition_of(members.get(member[2]))

@@ -142,6 +142,10 @@ class PythonExpressions(Extractor):
             return self.expr(op.SPECIAL, "super", values[:1], "")
         if name == "super" and self.scope.within != NOTHING:
             return self.expr(op.SUPER, self.scope.within)
+        if name == "getattr" and len(values) > 1 and (wanted := self.code.exprs[values[1]])[0] == op.STRING:
+            member = self.expr(op.MEMBER, values[0], wanted[1])
+            self.use(op.REFERS, member, line)
+            return self.either((member, *values[2:]))
         if name == "import_module" and name in self.watched and (specifier := self._specifier(values)):
             return self.imported(specifier, line)
         return self.expr(op.TYPE_OF, values[0]) if name == "type" and len(values) == 1 else call

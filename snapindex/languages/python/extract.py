@@ -81,6 +81,8 @@ class PythonExtractor(PythonStatements):
     def on_function(self, node: Node, parts: Parts) -> int:
         name, decorators = text(parts["name"][0]), self._decorated(parts)
         flags = kinds.CONSTRUCTOR * (name in ("__init__", "__new__"))
+        if name.startswith("__") and not name.endswith("__"):  # Python renames it for its class.
+            flags |= kinds.PRIVATE
         for decorator in decorators:
             flags |= _DECORATOR_FLAGS.get(decorator, kinds.PROPERTY * decorator.lower().endswith("property"))
         if "overload" in decorators:

@@ -1,8 +1,14 @@
 """Where Python's object model changes what a value is: decorators, descriptors, enums, records and class tests."""
 
+import sys
+
 from snapindex.languages.rules import Context
 from snapindex.languages.values import (
+    BUILT_IN,
     DOUBT,
+    NULL,
+    OPAQUE,
+    TYPED,
     UNKNOWN,
     Entity,
     Function,
@@ -37,10 +43,16 @@ def descends_from(context: Context, value: Value, endings: str | tuple[str, ...]
 
 def attribute(context: Context, value: Value, owner: Value) -> Value:
     """What reading a class attribute gives."""
+    if type(value) is Outside and value.stage == TYPED and not _is_standard(value):
+        return Outside(value.module, value.trail, OPAQUE)  # It may be a descriptor, as a foreign key is.
     got = _got(context, value, owner)
     if got is None and type(owner) is This and descends_from(context, owner, _ENUMS):
         return owner.instance
     return got or value
+
+
+def _is_standard(value: Outside) -> bool:
+    return value.module == BUILT_IN or value.module.partition(".")[0] in sys.stdlib_module_names
 
 
 def _got(context: Context, value: Value, owner: Value) -> Value | None:
@@ -60,7 +72,24 @@ def element(context: Context, collection: Value, position: int | None) -> Value 
         return None
     context.unit(entity.unit.path)  # The order of the fields is in its data.
     fields = entity.unit.code.data.get("fields", {}).get(entity.definition.node, ())
-    return context.plain(context.member(collection, fields[position]) or UNKNOWN) if position < len(fields) else None
+    if not -len(fields) <= position < len(fields):
+        return None
+    return context.plain(context.member(collection, fields[position]) or UNKNOWN)
+
+
+def at(context: Context, collection: Value, position: int) -> Value:
+    """What a subscript by a number gives."""
+    if type(collection) is Tuple:
+        return collection.values[position] if -len(collection.values) <= position < len(collection.values) else UNKNOWN
+    if collection is NULL:
+        return collection
+    return element(context, collection, position) or context.call(context.member(collection, "__getitem__") or UNKNOWN)
+
+
+def dict_of(empty: Value, given: Value) -> Value:
+    """A literal's values stand for all that a dict holds only where they are objects, not assorted data."""
+    are_objects = all(type(each) in (Function, TypeOf, Instance, This) for each in alternatives(given))
+    return Instance(empty.entity, (UNKNOWN, given)) if are_objects and type(empty) is Instance else empty
 
 
 def decorated_member(context: Context, function: Function, name: str) -> Value | None:

@@ -47,7 +47,9 @@ _STUBBED = frozenset(
         "queue",
         "copy",
         "dataclasses",
+        "functools",
         "itertools",
+        "random",
         "weakref",
     }
 )
@@ -132,7 +134,9 @@ class PythonRules(Rules):
             return Outside(found.module, found.trail, OPAQUE) if type(found) is Outside else None
         if type(receiver) is not Outside or receiver.stage != NAMED or receiver.module not in _STUBBED:
             return None
-        return _vague(receiver) if name in _VAGUE else context.builtin(self, name)
+        if name in _VAGUE:
+            return _vague(receiver)
+        return context.builtin(self, f"{receiver.module}_{name}") or context.builtin(self, name)
 
     def element(self, context: Context, collection: Value, position: int | None) -> Value | None:
         return objects.element(context, collection, position)
@@ -153,6 +157,10 @@ class PythonRules(Rules):
         if tag == op.REFINED:
             return context.evaluate(unit, operands[1])
         found = [context.plain(context.evaluate(unit, operand)) for operand in operands]
+        if tag == "dict":
+            return objects.dict_of(context.instance(context.builtin(self, "dict") or UNKNOWN), found[0])
+        if tag == "at":
+            return either([objects.at(context, each, int(text)) for each in alternatives(found[0])])
         if tag == "attribute":
             return objects.attribute(context, *found)
         if tag in ("only", "except"):

@@ -40,43 +40,55 @@ class PythonStatements(PythonNarrowing):
             self.scope.names.update(outer.members)
         self.values(clauses)
         with self.assuming([(children(each)[0], True) for each in clauses if each.type == "if_clause"]):
-            item = self.visit(body)
+            item = self._value_of(body) if body.type == "pair" else self.visit(body)
         self.scope = outer
-        if node.type == "dictionary_comprehension" or not item:
-            return self.expr(op.LIST, "dict" if node.type == "dictionary_comprehension" else "list", ())
-        return self.expr(op.LIST, "list", (item,))
+        return self._dict(item) if body.type == "pair" else self.expr(op.LIST, "list", (item,) if item else ())
 
     visit_set_comprehension = visit_dictionary_comprehension = visit_generator_expression = visit_list_comprehension
 
     def visit_dictionary(self, node: Node) -> int:
         """A few options outside any function are kept by their keys, as frameworks read them."""
-        self.walk(node)
-        empty = self.expr(op.LIST, "dict", ())
-        if node.named_child_count > _MOST_OPTIONS or self.scope.members is None:
-            return empty
+        if node.named_child_count > _MOST_OPTIONS:
+            return self._dict(self.walk(node))
+        literal = self._dict(self.either([self._value_of(each) for each in children(node)]))
+        if self.scope.members is None:
+            return literal
         pairs = [children(pair) for pair in node.named_children if pair.type == "pair"]
         options = [
             self.expr(op.KEYWORD, text(key)[1:-1], self.string(text(value)[1:-1]) if value.type == "string" else 0)
             for key, value in pairs
             if key.type == "string"
         ]
-        return self.expr(op.HOLDING, empty, self.expr(op.TUPLE, tuple(options)))
+        return self.expr(op.HOLDING, literal, self.expr(op.TUPLE, tuple(options)))
+
+    def _value_of(self, entry: Node) -> int:
+        if entry.type != "pair":
+            return self.walk(entry)
+        key, *_, value = children(entry)
+        self.scan([key])
+        return self.visit(value)
+
+    def _dict(self, value: int) -> int:
+        return self.expr(op.SPECIAL, "dict", (value,), "") if value else self.expr(op.LIST, "dict", ())
 
     def visit_try_statement(self, node: Node) -> int:
         handlers: list[Callable[[], bool]] = []
-        later = []
+        later, before = [], dict(self.scope.names)
         for part in children(node):
             if part.type == "block":
                 self.walk(part)
             elif part.type.startswith("except"):
-                handlers.append(partial(self._handler, part))
+                handlers.append(partial(self._handler, part, before))
             else:
                 later.append(part)
         self.branch(handlers, exhaustive=False)
         self.values(later)
         return 0
 
-    def _handler(self, clause: Node) -> bool:
+    def _handler(self, clause: Node, before: dict[str, int]) -> bool:
+        for name, old in before.items() if self.scope.members is None else ():
+            if (new := self.scope.names.get(name, old)) != old:  # The error may have come before the assignment.
+                self.bind(name, self.either((old, new)))
         *heads, body = children(clause)
         if len(heads) == 1 and heads[0].type == "as_pattern":
             heads = children(heads[0])
@@ -97,9 +109,21 @@ class PythonStatements(PythonNarrowing):
         self._store(children(item)[-1], self.expr(op.SPECIAL, "entered", (self.visit(children(item)[0]),), ""))
         return 0
 
-    def visit_case_clause(self, node: Node) -> int:
-        self.branch([lambda: not self.walk(node)], exhaustive=False)
+    def visit_match_statement(self, node: Node) -> int:
+        *subjects, body = children(node)
+        self.scan(subjects)
+        subject = text(subjects[0]) if len(subjects) == 1 else ""
+        self.branch([partial(self._case, clause, subject) for clause in children(body)], exhaustive=False)
         return 0
+
+    def _case(self, clause: Node, subject: str) -> bool:
+        nodes = children(clause)
+        matched = self.visit(nodes[0]) if nodes else 0
+        widen = self.narrow(subject, matched) if matched else None
+        self.scan(nodes[1:])
+        if widen:
+            widen()
+        return True
 
     def visit_case_pattern(self, node: Node) -> int:
         """Bind what a pattern captures, and return the value that a class pattern matches."""
