@@ -219,6 +219,10 @@ class Rules:
         """Whether an argument rules out an overload, for a reason of the language's own."""
         return False
 
+    def overrides(self, context: Context, method: Entity, inherited: Entity) -> bool:
+        """Whether a method replaces an inherited one that is like it, and does not just hide it."""
+        return True
+
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
         """The value of a `SPECIAL` expression."""
         return UNKNOWN

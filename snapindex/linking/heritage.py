@@ -59,8 +59,8 @@ def _overrides(evaluator: Evaluator, part: Entity) -> Iterator[tuple[Entity, str
         for base in bases if methods else ():
             inherited = _methods(evaluator.member(base, name))
             for method in methods:
-                alike = (each for each in inherited if not part.unit.rules.overloads or _alike(evaluator, method, each))
-                if (nearest := next(alike, None)) is not None and nearest.id != method.id:
+                replaced = (each for each in inherited if _replaces(evaluator, method, each))
+                if (nearest := next(replaced, None)) is not None and nearest.id != method.id:
                     yield method, nearest.id
 
 
@@ -73,6 +73,13 @@ def _overridable(evaluator: Evaluator, part: Entity) -> list[Value]:
         return []
     owner = _type_of(evaluator, part)
     return evaluator.bases(owner) if owner else []
+
+
+def _replaces(evaluator: Evaluator, method: Entity, inherited: Entity) -> bool:
+    rules = method.unit.rules
+    if rules.overloads and not _alike(evaluator, method, inherited):
+        return False
+    return rules.overrides(evaluator, method, inherited)
 
 
 def _alike(evaluator: Evaluator, method: Entity, inherited: Entity) -> bool:

@@ -11,7 +11,6 @@ from snapindex.linking.evaluator import Evaluator
 from snapindex.linking.heritage import heritage, inheritance_kind
 from snapindex.linking.targets import LOCAL, End, called, imported, named
 from snapindex.model import operators as op
-from snapindex.model.code import INTERFACE_FORMS
 from snapindex.model.facts import Body, Symbol
 from snapindex.model.links import TYPE_ONLY, UNSURE, Links
 
@@ -50,8 +49,7 @@ class Linker(Evaluator):
             counted = "imports" if file.unit.code.exprs[file.body.uses[index][1]][0] == op.MODULE else ""
         else:
             base = self.instance(value)
-            from_interface = file.symbols[sites[0]].form in INTERFACE_FORMS
-            kind = "implements" if role == op.IMPLEMENTS else inheritance_kind(from_interface, base)
+            kind = "implements" if role == op.IMPLEMENTS else inheritance_kind(role == op.EXTENDS, base)
             ends = [end for end in named(values.TypeOf(base)) if end is not LOCAL] or named(value)[:1]
         if len(ends) > 1:
             ends = list(dict.fromkeys(ends))

@@ -30,6 +30,7 @@ PRIVATE = 128  # It neither overrides nor is overridden.
 CLOSURE = 256  # An anonymous function. Its one base, if any, is the function type that its place expects.
 OPTIONAL = 512
 VARIADIC = 1024  # The parameter's type is that of each argument.
+VIRTUAL = 2048  # Declared virtual, or to override.
 
 INTERFACE_FORMS = ("interface", "trait", "protocol")  # Of a symbol.
 

@@ -78,6 +78,8 @@ IMPORTS = 2  # A module, or a name taken from one.
 IMPORTS_TYPE = 3
 INHERITS = 4  # `implements` where a class names an interface, else `extends`.
 IMPLEMENTS = 5
+EXTENDS = 6  # An interface names its base.
+BASES = (INHERITS, IMPLEMENTS, EXTENDS)
 
 
 def last_name(exprs: Sequence[Expr], index: int) -> str:

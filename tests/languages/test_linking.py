@@ -56,3 +56,9 @@ def test_a_very_long_chain_of_calls_is_followed():
     source = "class A:\n    def go(self): return self\n    def end(self): ...\nA()" + ".go()" * 400 + ".end()\n"
 
     assert "file:a.py calls function:a.py#A.end" in Project({"a.py": source}).edges
+
+
+def test_a_class_and_an_interface_may_name_one_base():
+    edges = Project({"a.cs": "interface IShape {} interface IRound : IShape {} struct Square : IShape {}"}).edges
+
+    assert edges == {"type:a.cs#IRound extends type:a.cs#IShape", "type:a.cs#Square implements type:a.cs#IShape"}

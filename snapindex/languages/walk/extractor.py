@@ -166,7 +166,8 @@ class Extractor(Variables):
         definition = self.code.definitions[index]
         # A base is named from outside the type: its members depend on it.
         self.scope.within = self.scope.parent.within if self.scope.parent else NOTHING
-        for capture, role in (("extends", op.INHERITS), ("implements", op.IMPLEMENTS)):
+        inherits = op.EXTENDS if definition.flags & kinds.INTERFACE else op.INHERITS
+        for capture, role in (("extends", inherits), ("implements", op.IMPLEMENTS)):
             for node in parts.get(capture, ()):
                 base = self.unused(node)
                 definition.bases.append(base)

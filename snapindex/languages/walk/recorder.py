@@ -37,7 +37,7 @@ class Recorder:
         self.caller = NOTHING  # The one that calls are counted to: the innermost named function.
         self.named: set[int] = set()  # Expressions of local imports and definitions: naming them is a use.
         self.indexes: dict[tuple[Any, ...], int] = {(op.UNKNOWN,): 0}
-        self.sites: list[dict[int, list[int]]] = [{} for _ in range(op.IMPLEMENTS + 1)]  # By role and expression.
+        self.sites: list[dict[int, list[int]]] = [{} for _ in range(op.EXTENDS + 1)]  # By role and expression.
         self._journal: list[tuple[Scope, str, int | None]] = []
 
     def expr(self, *parts: Any) -> int:
