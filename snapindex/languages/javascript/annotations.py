@@ -2,6 +2,8 @@
 
 from tree_sitter import Node
 
+from snapindex.languages.javascript.guards import GUARD
+from snapindex.languages.javascript.standard import CONDITIONAL
 from snapindex.languages.javascript.syntax import Syntax, field, fields
 from snapindex.languages.walk.walker import children, line_of, text
 from snapindex.model import operators as op
@@ -47,10 +49,18 @@ class Annotations(Syntax):
     def visit_index_type_query(self, node: Node) -> int:
         return self.visit_template_literal_type(node)
 
-    def visit_type_predicate_annotation(self, node: Node) -> int:
-        for predicate in children(node):
-            self.visit(predicate.child_by_field_name("type"))
-        return self.expr(op.BUILTIN, "Boolean")
+    def visit_type_predicate(self, node: Node) -> int:
+        """`pet is Cat` is a result that says which argument has which type."""
+        function, name = node, text(field(node, "name"))
+        while function.child_by_field_name("parameters") is None and function.parent is not None:
+            function = function.parent
+        names = [text(each.child_by_field_name("pattern") or each) for each in children(field(function, "parameters"))]
+        names = [each for each in names if each != "this"]
+        position = self.string(str(names.index(name)) if name in names else name)
+        return self.expr(op.INDEX, self.expr(op.BUILTIN, GUARD), (self.visit(field(node, "type")), position))
+
+    def visit_asserts(self, node: Node) -> int:
+        return self.last_of(each for each in children(node) if each.type == "type_predicate")
 
     def visit_this_type(self, node: Node) -> int:
         return self.on_self(node, {})
@@ -102,7 +112,7 @@ class Annotations(Syntax):
         self.visit(field(node, "right"))
         branches = self.values((field(node, "consequence"), field(node, "alternative")))
         self.scope = outer
-        return self.either(branches)
+        return self.special(CONDITIONAL, *branches)
 
     def visit_infer_type(self, node: Node) -> int:
         name, *bound = children(node)

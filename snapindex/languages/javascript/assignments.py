@@ -16,6 +16,7 @@ _EXPORTS = ("exports", "module.exports")
 _KEEP_THEIR_TYPE = (op.CALL, op.AWAITED, op.LIST, op.INSTANCE, op.PARAMETER)
 # Calls that give their first argument the members of their second.
 _EXTENDERS = (b"Object.assign(", b"Object.setPrototypeOf(", b"util.inherits(", b"inherits(")
+_ASSERTIONS = (b"assert", b"invariant")
 _LONGEST_OWNER = 80
 
 
@@ -26,10 +27,14 @@ class Assignments(Variables):
 
     def visit_assignment_expression(self, node: Node) -> int:
         target, value = field(node, "left"), field(node, "right")
+        if self.proofs:
+            self.forget(target, node)
         if target.type == "member_expression":
             return self._assign_member(node, target, value)
         held = self.visit(value)
-        if target.type == "subscript_expression":
+        if target.start_byte != node.start_byte:  # The grammar takes `using file = open()` for an assignment.
+            self.declare(target, held, node, {})
+        elif target.type == "subscript_expression":
             self.expect(held, self.stored(self.visit(target), line_of(target)))
         else:
             for name, part in self.destructure(target, held):
@@ -94,6 +99,15 @@ class Assignments(Variables):
         held = self._named(value, naming)
         self.exports[name] = self.either((self.exports.get(name, held), held))
         return held
+
+    def declare_value(self, name: str, at: Node, node: Node, value: Node | None) -> int:
+        """After `const api = module.exports = {}`, what is added to the variable is exported too."""
+        expr = super().declare_value(name, at, node, value)
+        while value is not None and value.type == "assignment_expression":
+            if field(value, "left").text == b"module.exports":
+                self.exports[WHOLE_MODULE] = self.lookup(name)
+            value = field(value, "right")
+        return expr
 
     def _assign_field(self, name: str, value: int) -> None:
         """In JavaScript this declares a field. In TypeScript it types one that is declared without a type."""
@@ -180,7 +194,16 @@ class Assignments(Variables):
             self.visit(inner)
         else:
             self._extend_object(inner)
+        if inner is not None and self.source.startswith(_ASSERTIONS, node.start_byte):
+            self._asserted(node, inner)
         return 0
+
+    def _asserted(self, statement: Node, call: Node) -> None:
+        """An assertion proves the condition that it is given, or what its own signature says."""
+        if call.type == "call_expression":
+            takes_condition = field(call, "function").text in _ASSERTIONS
+            for condition in children(field(call, "arguments"))[:1] if takes_condition else [call]:
+                self.assume_after(statement, condition, True)
 
     def _extend_object(self, call: Node) -> None:
         """`Object.assign(A.prototype, {...})`, `util.inherits(A, B)` and their like."""

@@ -1,8 +1,11 @@
 """Calls, `new`, decorators and JSX, and the callbacks that take their name from a route or a test's title."""
 
+import re
+
 from tree_sitter import Node
 
 from snapindex.languages.javascript.functions import Functions
+from snapindex.languages.javascript.standard import REQUIRED, SELECTED
 from snapindex.languages.javascript.syntax import COMPONENT_WRAPPERS, FUNCTIONS, Naming, field
 from snapindex.languages.walk.walker import children, line_of, text
 from snapindex.model import code as kinds
@@ -20,6 +23,7 @@ _LAZY_LOADERS = frozenset({"lazy", "dynamic", "defineAsyncComponent"})
 _LONGEST_TITLE = 100
 _PREFIXED = ("await_expression", "unary_expression", "binary_expression")
 _STRINGS = ("string", "template_string")
+_TYPE_NAME = re.compile(r"""(?<![\w.'"])[A-Z]\w*""")
 
 
 class Calls(Functions):
@@ -39,9 +43,17 @@ class Calls(Functions):
         if (nodes and nodes[-1].type in FUNCTIONS) or (len(nodes) > 2 and nodes[1].type in FUNCTIONS):
             self._name_callback(callee, nodes)
         types = self.type_arguments(node.child_by_field_name("type_arguments"))
+        if listed.type == "template_string":
+            self._tag_types(head, listed)
         arguments = self.values(nodes)
         call = self.call(callee, arguments, head.end_point[0] + 1, types)
         return self._result(call, callee, arguments) if arguments else call
+
+    def _tag_types(self, tag: Node, template: Node) -> None:
+        """The names in the type arguments of a tagged template, which are hidden from the grammar."""
+        for name in _TYPE_NAME.findall(self.source[tag.end_byte : template.start_byte].decode(errors="replace")):
+            self.type_names.add(name)
+            self.use(op.REFERS, self.lookup(name), tag.end_point[0] + 1)
 
     def _result(self, call: int, callee: int, arguments: tuple[int, ...]) -> int:
         """The value of a call, which for a few well-known functions is more than their types can say."""
@@ -51,7 +63,15 @@ class Calls(Functions):
             return self.expr(op.LIST, "Promise", (self.expr(op.TUPLE, settled),))
         if name in _LAZY_LOADERS and exprs[first][0] == op.DEFINED and b"import(" in self.source:
             return self.expr(op.MEMBER, self.expr(op.AWAITED, self.expr(op.CALL, first, ())), "default")
+        if name in ("filter", "find") and self.typed and self._may_be_predicate(first):
+            return self.special(SELECTED, call, self.expr(op.CALL, first, ()), detail=name)
         return first if name in COMPONENT_WRAPPERS else call
+
+    def _may_be_predicate(self, test: int) -> bool:
+        index = self.definition_of(test)
+        if index == kinds.NOTHING:
+            return self.code.exprs[test][0] in (op.NAME, op.MEMBER)
+        return bool(self.code.definitions[index].flags & kinds.TYPED)
 
     def _loaded(self, head: Node, specifier: Node) -> int:
         """The value of `import("...")` or `require("...")`; nothing for any other call."""
@@ -68,7 +88,7 @@ class Calls(Functions):
         return self.expr(op.LIST, "Promise", (self.imported(spelled, line_of(specifier)),))
 
     def required(self, specifier: str, line: int) -> int:
-        return self.special("require", self.imported(specifier, line, "require"))
+        return self.special(REQUIRED, self.imported(specifier, line, "require"))
 
     def visit_new_expression(self, node: Node) -> int:
         head, listed = field(node, "constructor"), node.child_by_field_name("arguments")

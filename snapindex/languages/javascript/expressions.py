@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from snapindex.languages.javascript.jsdoc import JsDoc
+from snapindex.languages.javascript.narrowing import Narrowing
 from snapindex.languages.javascript.syntax import field
 from snapindex.languages.walk.walker import children, text
 from snapindex.model import operators as op
@@ -11,7 +11,7 @@ _LONGEST_TUPLE = 8
 _TEXTS = (op.STRING, op.JOINED, op.NAME, op.MEMBER)  # What a path or a query may be put together from.
 
 
-class Expressions(JsDoc):
+class Expressions(Narrowing):
     def visit_identifier(self, node: Node) -> int:
         name = self.source[node.start_byte : node.end_byte].decode(errors="replace")
         expr = self.local(name)
@@ -19,10 +19,11 @@ class Expressions(JsDoc):
             (self.type_names if self._in_type else self.value_names).add(name)
             expr = self.expr(op.NAME, name, self.scope.within)
         elif expr not in self.named:
+            return self.narrowed(node, expr) if self.proofs and node != self._unused else expr
+        if node == self._unused:
             return expr
-        if node != self._unused:
-            self.use(op.REFERS, expr, node.start_point[0] + 1)
-        return expr
+        self.use(op.REFERS, expr, node.start_point[0] + 1)
+        return self.narrowed(node, expr) if self.proofs else expr
 
     visit_shorthand_property_identifier = visit_identifier
 
@@ -35,14 +36,21 @@ class Expressions(JsDoc):
     def visit_member_expression(self, node: Node) -> int:
         name, is_use = field(node, "property"), node != self._unused
         spelled = self.source[name.start_byte : name.end_byte].decode(errors="replace")
-        expr = self.expr(op.MEMBER, self.visit(node.child(0)), spelled)
-        if is_use:
-            self.use(op.REFERS, expr, name.start_point[0] + 1)
-        return expr
+        receiver = self.visit(node.child(0))
+        if spelled == "constructor" and self.code.exprs[receiver][0] == op.SELF:
+            return self.type_of(receiver)
+        expr = self.expr(op.MEMBER, receiver, spelled)
+        if not is_use:
+            return expr
+        self.use(op.REFERS, expr, name.start_point[0] + 1)
+        return self.narrowed(node, expr) if self.proofs else expr
 
     def visit_subscript_expression(self, node: Node) -> int:
         index = field(node, "index")
-        expr = self.subscript(self.visit(node.child(0)), index)
+        receiver = self.visit(node.child(0))
+        expr = self.subscript(receiver, index)
+        if receiver and node == self._unused and index.type in ("identifier", "member_expression"):
+            return self.refined(f"[{text(index)}]", expr, receiver)  # A method whose key is a symbol.
         return self.refer(node, expr, index.start_point[0] + 1) if index.type == "string" else expr
 
     def visit_string(self, node: Node) -> int:
@@ -73,53 +81,13 @@ class Expressions(JsDoc):
         left, operator = field(node, "left"), field(node, "operator").type
         first = self.visit(left)
         if operator == "&&":
-            return self.guarded(left, field(node, "right"))
-        second = self.visit(field(node, "right"))
+            return self.under(left, True, field(node, "right"))
+        second = self.under(left, False, field(node, "right")) if operator == "||" else self.visit(field(node, "right"))
         if operator in ("||", "??"):
             return self.either((first, second))
         if operator == "+" and any(self.code.exprs[each][0] in _TEXTS for each in (first, second)):
             return self.expr(op.JOINED, (first, second))
         return 0
-
-    def visit_ternary_expression(self, node: Node) -> int:
-        condition = field(node, "condition")
-        self.visit(condition)
-        chosen = self.guarded(condition, field(node, "consequence"))
-        return self.either((chosen, self.visit(field(node, "alternative"))))
-
-    def visit_if_statement(self, node: Node) -> int:
-        condition = field(node, "condition")
-        self.visit(condition)
-        consequence = field(node, "consequence")
-        self.guarded(condition, consequence)
-        self.visit(node.child_by_field_name("alternative"))
-        if self.source.startswith(b"(!(", condition.start_byte) and self.scope.members is None:
-            negated = children(condition)[0]
-            if negated.type == "unary_expression" and self.leaves(consequence):
-                self._assume(field(negated, "argument"))
-        return 0
-
-    def guarded(self, condition: Node, branch: Node) -> int:
-        """Visit code that runs where a condition holds, and so knows what `instanceof` has shown."""
-        if self.source.find(b"instanceof", condition.start_byte, condition.end_byte) < 0:
-            return self.visit(branch)
-        outer = self.enter()
-        self._assume(condition)
-        value = self.visit(branch)
-        self.scope = outer
-        return value
-
-    def _assume(self, condition: Node) -> None:
-        if condition.type == "parenthesized_expression":
-            self._assume(children(condition)[0])
-        elif condition.type == "binary_expression":
-            left, right = field(condition, "left"), field(condition, "right")
-            operator = field(condition, "operator").type
-            if operator == "&&":
-                self._assume(left)
-                self._assume(right)
-            elif operator == "instanceof" and left.type == "identifier" and self.local(text(left)) is not None:
-                self.scope.names[text(left)] = self.instance(self.visit(right))
 
     def visit_as_expression(self, node: Node) -> int:
         found = children(node)

@@ -4,7 +4,7 @@ from zlib import crc32
 
 from tree_sitter import Node
 
-from snapindex.languages.javascript import components
+from snapindex.languages.javascript import components, markup
 from snapindex.languages.javascript.imports import Imports
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
@@ -31,20 +31,37 @@ class ComponentExtractor(Imports):
         """In Vue's options, `this` and the markup see the methods and the computed values."""
         instance = super().visit_object(node)
         options = self.code.definitions[self.definition_of(self.code.exprs[instance][1])]
-        for group in (options.members.get(name, 0) for name in ("methods", "computed")):
-            if self.code.exprs[group][0] == op.INSTANCE:
-                options.bases.append(self.type_of(group))
-                literal = self.definition_of(self.code.exprs[group][1])
-                self._offered.update(self.code.definitions[literal].members if literal != kinds.NOTHING else {})
+        for name in ("components", "methods", "computed", "watch"):
+            parts = self.code.exprs[options.members.get(name, 0)]
+            if parts[0] != op.INSTANCE or self.definition_of(parts[1]) == kinds.NOTHING:
+                continue
+            group = self.code.definitions[self.definition_of(parts[1])]
+            if name != "watch":
+                self._offered.update(group.members)
+            if name in ("methods", "computed"):
+                options.bases.append(parts[1])
+            if name in ("computed", "watch") and "methods" in options.members:
+                group.bases.append(self.type_of(options.members["methods"]))
         return instance
 
+    def _use_in_markup(self, use: markup.Use) -> None:
+        first, *members = use.names
+        # Svelte reads the store `count` as `$count`.
+        name = first if first in self.code.names else first.removeprefix("$")
+        if name not in self.code.names and name not in self._offered and not use.is_call:
+            return
+        self.value_names.add(name)
+        expr = self._offered.get(name) or self.lookup(name)
+        for member in members:
+            self.use(op.REFERS, expr, use.line)
+            expr = self.expr(op.MEMBER, expr, member)
+        self.use(op.CALLS if use.is_call else op.REFERS, expr, use.line)
+
     def finish(self) -> None:
-        for spelled, is_call, line in components.uses(self._component.markup, self._framework):
-            # Svelte reads the store `count` as `$count`.
-            name = spelled if spelled in self.code.names else spelled.removeprefix("$")
-            if name in self.code.names or name in self._offered or is_call:
-                self.value_names.add(name)
-                self.use(op.CALLS if is_call else op.REFERS, self._offered.get(name) or self.lookup(name), line)
+        for specifier, line in self._component.sources:
+            self.imported(specifier, line)
+        for use in markup.uses(self._component.markup, self._framework):
+            self._use_in_markup(use)
         if "default" not in self.exports:
             self.outline.add(Symbol("function", "default", 1, 1, 1, "component", flags=EXPORTED), 0, 0)
             self.exports["default"] = self.defined(kinds.FUNCTION, "default", "function#default")

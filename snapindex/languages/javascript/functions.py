@@ -16,6 +16,7 @@ _CAPTURES = {
     "type_parameters": "generics",
     "type_annotation": "returns",
     "type_predicate_annotation": "returns",
+    "asserts_annotation": "returns",
     "statement_block": "body",
     "async": "async",
     "static": "static",

@@ -1,9 +1,11 @@
 """`import` and `export`."""
 
+import re
+
 from tree_sitter import Node
 
 from snapindex.languages.javascript.assignments import Assignments
-from snapindex.languages.javascript.standard import WHOLE_MODULE
+from snapindex.languages.javascript.standard import GLOBAL_BLOCK, WHOLE_MODULE
 from snapindex.languages.javascript.syntax import FUNCTIONS, Naming, field, key_text, unwrapped
 from snapindex.languages.walk.walker import children, line_of, text
 from snapindex.model import code as kinds
@@ -12,6 +14,7 @@ from snapindex.model.facts import EXPORTED
 
 # An imported name: the local name (empty for a re-export), its expression, its line, and whether it says `type`.
 _Imported = tuple[str, int, int, bool]
+_REFERENCE = re.compile(rb"""///\s*<reference\s+path=["']([^"']+)""")
 
 
 def _says_type(node: Node) -> bool:
@@ -118,13 +121,21 @@ class Imports(Assignments):
             self.code.passed_on.append(module)
 
     def visit_ambient_declaration(self, node: Node) -> int:
-        """What `declare global` holds is declared at the top of the file, and seen from all others."""
         block = node.named_child(0)
-        if block is None or block.type != "statement_block" or self.scope.parent is not None:
+        if block is None or block.type != "statement_block":
             return self.walk(node)
+        index = self.define(kinds.NAMESPACE, GLOBAL_BLOCK)
+        self.merge(self.code.names, GLOBAL_BLOCK, self.expr(op.DEFINED, index))
+        outer = self.enter(index)
         self.walk(block)
-        self.code.data.setdefault("globals", []).extend(self._declared_names(block))
+        self.scope = outer
         return 0
+
+    def visit_comment(self, node: Node) -> int:
+        if reference := _REFERENCE.match(self.source, node.start_byte, node.end_byte):
+            path = reference[1].decode(errors="replace")
+            self.imported(path if path.startswith(".") else f"./{path}", line_of(node), role=op.IMPORTS_TYPE)
+        return super().visit_comment(node)
 
     def finish(self) -> None:
         super().finish()

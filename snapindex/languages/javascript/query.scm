@@ -18,6 +18,8 @@
   (template_substitution)
   (computed_property_name)
   (type_annotation)
+  (type_predicate_annotation)
+  (asserts_annotation)
   (opting_type_annotation)
   (omitting_type_annotation)
   (adding_type_annotation)

@@ -11,9 +11,18 @@ _SIGNATURE = re.compile(rb"\n[ \t]+(?=<\s*(?:const )?[A-Z]\w*\s*(?:extends\b|[,=
 _ENDS_TYPE = re.compile(rb"""(?:[\w\])}'"`]|(?<!=)>)\Z""")
 _VARIANCE = re.compile(rb"(?:(?<=[<,])\s*|\n[ \t]*)((?:in out|in|out) )(?=[A-Z_]\w*\s*(?:extends\b|[,=>]))")
 _IMPORTED_TYPE = re.compile(rb"""import\(["'][^"'\n]+["']\)[\w.]+(\[\])""")
+# The type arguments of a tagged template, which the grammar takes for two comparisons.
+_TAG_ARGUMENTS = re.compile(rb"(?<=[\w)])<(?:[^<>`/=()$]|\$(?!\{)|<[^<>`/=()$]*+>)++>(?=`)")
+_NOT_NEWLINE = re.compile(rb"[^\n]")
+
+
+def blanked(source: bytes) -> bytes:
+    return _NOT_NEWLINE.sub(b" ", source)
 
 
 def parse(grammar: str, source: bytes) -> Tree:
+    if b">`" in source:
+        source = _TAG_ARGUMENTS.sub(lambda found: blanked(found[0]), source)
     tree = grammars.parse(grammar, source)
     if tree.root_node.has_error and (mended := _mended(source)) != source:
         return grammars.parse(grammar, mended)

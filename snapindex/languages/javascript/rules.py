@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Sequence
 from posixpath import dirname, splitext
 
-from snapindex.languages.javascript import modules, packages
+from snapindex.languages.javascript import guards, merging, modules, packages, standard
 from snapindex.languages.javascript.standard import CALL_MEMBER, GLOBAL_PREFIXES, GLOBALS, INDEX_MEMBER, WHOLE_MODULE
 from snapindex.languages.javascript.tsconfig import package_key, split_specifier
 from snapindex.languages.rules import Context, File, Rules
 from snapindex.languages.values import (
     BUILT_IN,
     UNKNOWN,
+    Entity,
     Function,
+    Generic,
     Instance,
     Outside,
     Tuple,
@@ -21,13 +23,13 @@ from snapindex.languages.values import (
     built_in,
     declarations,
     either,
-    group,
+    is_found,
 )
 from snapindex.model.code import ABSTRACT, CLOSURE, Code
 from snapindex.model.graph import Edge
-from snapindex.model.operators import MEMBER
+from snapindex.model.operators import MEMBER, REFINED
 
-_GLOBAL_KEY = "javascript-global:"
+_GLOBAL_OBJECTS = (".window", ".globalThis", ".self", ".global")
 # Packages, and the names in them, that the prelude stands in for.
 _STUBBED = {
     **dict.fromkeys(("vitest", "@jest/globals", "bun:test", "@playwright/test"), ("expect", "expectTypeOf")),
@@ -35,6 +37,8 @@ _STUBBED = {
         ("react", "preact/hooks"),
         ("useState", "useRef", "useMemo", "useCallback", "useContext", "createContext", "FC", "PropsWithChildren"),
     ),
+    "vue": ("ref", "shallowRef", "computed", "reactive", "Ref", "ComputedRef"),
+    "@angular/core": ("inject",),
 }
 
 
@@ -48,8 +52,7 @@ class JavaScriptRules(Rules):
     string = "String"
 
     def provides(self, path: str, code: Code) -> Iterable[str]:
-        is_ambient = path.endswith(".d.ts") and "module" not in code.data
-        return [_GLOBAL_KEY + name for name in (code.names if is_ambient else code.data.get("globals", ()))]
+        return merging.keys(path, code)
 
     def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
         question = (dirname(unit.path), specifier, form, unit.language != "javascript")
@@ -77,15 +80,19 @@ class JavaScriptRules(Rules):
         return typings and context.exported(typings, name)
 
     def unbound(self, context: Context, unit: Unit, name: str) -> Value | None:
+        if name == "exports":
+            return _own_exports(context, unit)
         if name in GLOBALS or name.startswith(GLOBAL_PREFIXES):
             return built_in(name)
-        units = context.providing(_GLOBAL_KEY + name)
-        return group([found for each in units if (found := context.bound(each, name))])
+        return merging.global_named(context, name)
+
+    def parts(self, context: Context, entity: Entity) -> Sequence[Entity]:
+        return merging.other_parts(context, entity)
 
     def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
         if type(receiver) is Outside:
             if receiver.trail:
-                return None
+                return _of_runtime(context, unit, receiver.trail, name) if receiver.module == BUILT_IN else None
             is_stubbed = name in _STUBBED.get(receiver.module, ())
             return receiver if name == "default" else context.builtin(self, name) if is_stubbed else None
         if type(receiver) is Tuple:
@@ -104,9 +111,21 @@ class JavaScriptRules(Rules):
         return Instance(bare.entity, (argument,)) if type(bare) is Instance else UNKNOWN
 
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
-        """The one special expression is `require`."""
-        found = alternatives(context.evaluate(unit, operands[0]))
-        return either([(_whole(context, each) if type(each) is Unit else None) or each for each in found])
+        if tag == REFINED:
+            keyed = context.member(context.held(unit, operands[1]), text)
+            return keyed if is_found(keyed) else context.evaluate(unit, operands[0])
+        found = [context.held(unit, each) for each in operands]
+        if tag == standard.CONDITIONAL:
+            return TypeOf(merging.by_type([context.instance(each) for each in found]))
+        if tag == standard.REQUIRED:
+            loaded = alternatives(found[0])
+            return either([(_whole(context, each) if type(each) is Unit else None) or each for each in loaded])
+        if tag == standard.SELECTED:
+            item = guards.guarded_type(found[1], "0")
+            if not is_found(item) or type(item) is Generic or not _is_on_array(context, unit, operands[0]):
+                return found[0]
+            return item if text == "find" else self._instance(context, "Array", item)
+        return guards.narrow(context, self, tag, found, text)
 
     def link(self, context: Context, file: File) -> None:
         """A method of an object literal overrides that of the type which the literal is given as."""
@@ -126,6 +145,26 @@ def _whole(context: Context, unit: Unit) -> Value | None:
     """What a module assigns to `module.exports`."""
     found = context.exported(unit, WHOLE_MODULE)
     return found if WHOLE_MODULE in (unit.code.exports or ()) else None
+
+
+def _own_exports(context: Context, unit: Unit) -> Value:
+    return _whole(context, unit) or unit
+
+
+def _of_runtime(context: Context, unit: Unit, trail: str, name: str) -> Value | None:
+    """What the repo puts on one of the runtime's own objects."""
+    if (trail, name) == (".module", "exports"):
+        return _own_exports(context, unit)
+    if trail not in _GLOBAL_OBJECTS:
+        return None
+    window = merging.global_named(context, "Window")
+    found = window and context.member(context.instance(window), name)
+    return found if is_found(found) else merging.global_named(context, name)
+
+
+def _is_on_array(context: Context, unit: Unit, call: int) -> bool:
+    method = context.evaluate(unit, unit.code.exprs[call][1])
+    return type(method) is Function and not method.entity.unit.path
 
 
 RULES = JavaScriptRules()

@@ -4,6 +4,12 @@
 CALL_MEMBER = "()"
 INDEX_MEMBER = "[]"
 WHOLE_MODULE = "export="  # What `module.exports` is given.
+GLOBAL_BLOCK = "<global>"  # The namespace that holds what is in `declare global`.
+
+# Tags of `SPECIAL` expressions, besides those in `guards`.
+REQUIRED = "require"
+CONDITIONAL = "conditional"
+SELECTED = "selected"  # What `filter` or `find` gives, and the result of its test.
 
 _NODE_MODULES = """
 assert async_hooks buffer child_process cluster console crypto dgram dns events fs http http2 https inspector module
@@ -33,8 +39,8 @@ setTimeout structuredClone window
 """
 _TOOLS = """
 after afterAll afterEach before beforeAll beforeEach context cy describe it jasmine jest suite test vi
-xdescribe xit defineEmits defineExpose defineModel defineOptions defineProps defineSlots withDefaults
-$bindable $derived $effect $props $state
+xdescribe xit defineEmits defineExpose defineModel defineOptions defineSlots
+$bindable $effect $props
 """
 
 NODE_MODULES = frozenset(_NODE_MODULES.split())
