@@ -132,13 +132,17 @@ class Packages:
                 found[offer.package].append(offer)
         return dict(found)
 
+    @cached_property
+    def _by_spelling(self) -> dict[str, str]:
+        return {_spelling(package): package for package in self._by_package}
+
     def _versions_wanted(self, consumer: Member) -> dict[str, set[str]]:
         """Its dependencies that the workspace publishes."""
         if consumer not in self._wanted:
             wanted = self._wanted[consumer] = {}
             for _, (package, version, *_) in consumer.snapshot.noted("depends"):
-                if package in self._by_package:
-                    wanted.setdefault(package, set()).add(version)
+                if published := self._by_spelling.get(_spelling(package)):
+                    wanted.setdefault(published, set()).add(version)
         return self._wanted[consumer]
 
     def _supplier(self, consumer: Member, package: str) -> Offer | None:
@@ -188,6 +192,11 @@ def packages_named_by(specifier: str) -> Iterator[str]:
     yield from (f"package:cargo:{crate}", f"package:cargo:{crate.replace('_', '-')}")
     if (module := specifier.partition(".")[0]) not in sys.stdlib_module_names:
         yield f"package:pypi:{module.lower().replace('_', '-')}"
+
+
+def _spelling(package: str) -> str:
+    """NuGet's names are the same in any case."""
+    return package.lower() if package.startswith("package:nuget:") else package
 
 
 def _satisfies(offer: Offer, wanted: str) -> bool:

@@ -11,6 +11,13 @@ def value_of(entity: Entity) -> Term:
     return Term(entity.unit, entity.definition.value)
 
 
+def variable_holding(value: Term) -> Entity | None:
+    """The variable or field of a term's own file that is given it."""
+    definitions = enumerate(value.unit.code.definitions)
+    variables = (value.unit.entity(index) for index, each in definitions if each.kind == kinds.VARIABLE)
+    return next((each for each in variables if value_of(each) == value), None)
+
+
 def decorators(entity: Entity) -> list[Term]:
     return [Term(entity.unit, expr) for expr in entity.definition.decorators]
 
@@ -34,3 +41,18 @@ def outside_bases(entity: Entity, modules: str) -> list[str]:
 
 def is_closure(entity: Entity) -> bool:
     return bool(entity.definition.flags & kinds.CLOSURE)
+
+
+def symbol_around(entity: Entity | None) -> str:
+    """The id of a definition. An anonymous function belongs to the symbol around it."""
+    while entity is not None and not entity.id:
+        entity = entity.parent
+    return entity.id if entity else ""
+
+
+def decorated_methods(owner: Entity) -> list[Entity]:
+    """Those that one type declares."""
+    owner.unit.context.watch(owner.unit)
+    inside = (index for index, each in enumerate(owner.unit.code.definitions) if each.parent == owner.index)
+    found = map(owner.unit.entity, inside)
+    return [each for each in found if each.definition.kind == kinds.FUNCTION and each.id and each.definition.decorators]

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from snapindex.languages.frameworks.catalogue import frameworks_of
 from snapindex.languages.frameworks.outside import is_within
-from snapindex.languages.frameworks.source import Source
+from snapindex.languages.frameworks.source import Place, Source
 from snapindex.languages.registry import LANGUAGES
 from snapindex.languages.rules import File
 from snapindex.languages.schemas.tables import READS, WRITES
@@ -28,10 +28,10 @@ def link_frameworks(file: File) -> None:
 
 def _link_queries(source: Source) -> None:
     """SQL in a constant is run by the functions that name the constant."""
-    for kind, table, line, constant in source.file.body.notes.get("queries", ()):
-        source.touch(kind, f"table:{table}", line)
-        for use in source.lines_naming(constant) if constant and kind in (READS, WRITES) else ():
-            source.touch(kind, f"table:{table}", use)
+    for kind, table, line, constant, around in source.file.body.notes.get("queries", ()):
+        named = source.places_naming(constant) if constant and kind in (READS, WRITES) else []
+        for place in (Place(line, around), *named):
+            source.touch(kind, f"table:{table}", place)
 
 
 @cache

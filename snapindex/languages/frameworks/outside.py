@@ -1,9 +1,11 @@
 """Names from outside the repo, compared part by part whichever separators their language uses."""
 
+import posixpath
 import re
 from functools import cache
 
 from snapindex.languages.frameworks.records import ANY_MODULE, Words
+from snapindex.languages.rules import Context
 from snapindex.languages.values import Outside, Value
 
 _SEPARATORS = re.compile(r"[./:\\]+")
@@ -27,3 +29,9 @@ def is_within(name: str, modules: Words) -> bool:
 def lies_in(value: Value, modules: Words) -> bool:
     """Whether a value was reached from one of these modules."""
     return type(value) is Outside and is_within(value.module + value.trail, modules)
+
+
+def depends_on(context: Context, folder: str, package: str) -> bool:
+    """Whether the `package.json` in a folder lists a package."""
+    manifest = context.unit(posixpath.join(folder, "package.json"))
+    return manifest is not None and package in manifest.code.data.get("dependencies", ())

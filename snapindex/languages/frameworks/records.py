@@ -28,6 +28,7 @@ class Framework:
     paths: str = ""  # A regular expression.
     calls: Words = ""  # The callees whose arguments it reads.
     types: Words = ""  # A variable declared as one of these keeps the value that it is given.
+    holders: Words = ""  # So does one declared as one of these, which say nothing else of it.
 
     def watched(self) -> list[str]:
         return self.calls.split()
@@ -67,6 +68,7 @@ class Routers(Framework):
     mounts: dict[str, Mount] = field(default_factory=dict)
     parameters: Words = ""  # A router's usual names. A parameter so named is followed, to see whether it gets one.
     plugins: bool = False  # A function may be mounted, and is then given a router.
+    chains: bool = True  # A router's methods return it.
     keeps_slash: bool = False  # `/` under the prefix `/a` is `/a/`.
 
     def watched(self) -> list[str]:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from snapindex.languages.frameworks.outside import is_within, lies_in, with_dots
+from snapindex.languages.frameworks.records import DEEPEST
 from snapindex.languages.frameworks.texts import text_of
 from snapindex.languages.values import (
     BUILT_IN,
@@ -33,6 +34,7 @@ from snapindex.model.code import Expr
 
 # The special expressions whose value is that of their last operand: Python's `with`, and Go's `=` and `+`.
 _TRANSPARENT = ("entered", "reassigned", "sum")
+_PASSING = ("freeze", "createRoute")  # Calls that return the object that they are given.
 
 
 def spread(value: Value) -> list[Value]:
@@ -199,12 +201,17 @@ class Term(NamedTuple):
         fields = (found for name in names if name for each in self.arguments if (found := each.field(name)).index)
         return next(named, None) or next(fields, self.at(0))
 
-    def field(self, name: str) -> Term:
-        """The value under a key of a literal object or map."""
+    def field(self, name: str, depth: int = 0) -> Term:
+        """The value under a key of a literal object or map, or of one that is spread into it."""
         origin = self.origin
+        if origin.is_call and origin.name in _PASSING:
+            origin = origin.argument(0).origin
         if origin.parts[0] == op.INSTANCE and (literal := origin.at(origin.parts[1])).parts[0] == op.DEFINED:
             definition = origin.unit.code.definitions[literal.parts[1]]
-            return origin.at(0 if definition.node else definition.members.get(name, 0))
+            if definition.node or name in definition.members or depth > DEEPEST:
+                return origin.at(0 if definition.node else definition.members.get(name, 0))
+            copied = (origin.at(origin.at(base).parts[1]).field(name, depth + 1) for base in definition.bases if base)
+            return next((each for each in copied if each.index), self.at(0))
         return next((value for key, value in origin.pairs() if key == name), self.at(0))
 
     def pairs(self) -> Iterator[tuple[str, Term]]:
@@ -233,6 +240,11 @@ class Term(NamedTuple):
         """The string that it is, where all of it is known; else empty."""
         text = self.text
         return text if text and HOLE not in text else ""
+
+    @property
+    def is_on(self) -> bool:
+        """Whether an option is given, and not as `False`."""
+        return bool(self.index) and self.origin.dotted != ".False"
 
     def spelled(self) -> list[str]:
         """Each item as a word: a string, or the last name of a constant such as `RequestMethod.GET`."""

@@ -28,7 +28,7 @@ def watch_for(grammar: str) -> Watch:
     return Watch(
         calls=frozenset(name for each in frameworks for name in each.watched()),
         makers=frozenset(name for each in routers for name in last_names(each.makers)),
-        types=frozenset(name for each in frameworks for name in each.types.split()),
+        types=frozenset(name for each in frameworks for name in f"{each.types} {each.holders}".split()),
         router_types=frozenset(name for each in routers for name in each.types.split()),
         parameters=parameters,
         url_parameters=URL_PARAMETERS if has_clients else frozenset(),

@@ -13,13 +13,15 @@ _FIRST_OPTION = re.compile(r"\b\w+:|:\w+\s*=>|\b(?:if|unless)\b")
 _GROUP = re.compile(r"""\bgroups?(?::|\s*=>)?[\s(\[]*(?:[:"']|%[iw][\[(])(\w+)""")
 _OPENS_BLOCK = re.compile(r"^(?:if|unless|case|begin|def|while)\b|\bdo\s*(?:\|[^|]*\|)?$")
 _COMMENT = re.compile(r"(?:^|\s)#(?!\{)")
+_BLOCK_COMMENT = re.compile(r"^=begin\b.*?(?:^=end\b|\Z)", re.MULTILINE | re.DOTALL)
 _PUBLISHED = re.compile(rf"(?:^\w+\.name\s*=\s*|Specification\.new[\s(]+){_NAME}")
 _OWN_VERSION = re.compile(rf"\w+\.version\s*=\s*{_NAME}")
 _REQUIRE_PATHS = re.compile(r"\w+\.require_paths?\s*=\s*(?:%w)?(.*)")
 
 
 def extract(source: bytes, language: str) -> Facts:
-    lines = [_COMMENT.split(line)[0].strip() for line in source.decode().split("\n")]
+    text = _BLOCK_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source.decode())
+    lines = [_COMMENT.split(line)[0].strip() for line in text.split("\n")]
     name, name_line, version, paths = "", 1, "", ["lib"]
     for number, line in enumerate(lines, 1):
         if found := _PUBLISHED.search(line):

@@ -1,10 +1,10 @@
-"""Gradle's version catalog. Data: `pins`, under the names by which build scripts reach them."""
+"""Gradle's version catalog. Data: `pins`, and `bundles` of their keys, named as build scripts name them."""
 
 import re
 from typing import Any
 
 from snapindex.languages.documents import toml
-from snapindex.languages.manifests.manifest import KeyLines, Manifest, keyed_manifest_facts, table_at, text_at
+from snapindex.languages.manifests.manifest import KeyLines, Manifest, keyed_manifest_facts, table_at, text_at, texts_at
 from snapindex.model.facts import Facts
 
 
@@ -21,5 +21,13 @@ def _read(catalog: dict[str, Any], lines: KeyLines) -> Manifest:
         shared = text_at(catalog, "versions", text_at(library, "version", "ref"))
         if group and artifact:
             pin = [f"{group}:{artifact}", version or text_at(library, "version") or shared]
-            pins["libs." + re.sub("[-_]", ".", alias)] = pin
-    return Manifest("maven", data={"pins": pins})
+            pins[_accessor(alias)] = pin
+    bundles = {
+        _accessor(f"bundles.{name}"): [_accessor(alias) for alias in texts_at(catalog, "bundles", name)]
+        for name in table_at(catalog, "bundles")
+    }
+    return Manifest("maven", data={"pins": pins, "bundles": bundles})
+
+
+def _accessor(alias: str) -> str:
+    return "libs." + re.sub("[-_]", ".", alias)

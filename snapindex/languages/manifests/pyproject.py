@@ -25,6 +25,7 @@ from snapindex.languages.manifests.requirements import normalised, required
 from snapindex.model.facts import Facts
 
 _POETRY = ("tool", "poetry")
+_HATCH = ("tool", "hatch", "envs")
 _LISTS = {
     ("project", "dependencies"): RUNTIME,
     ("build-system", "requires"): "build",
@@ -59,6 +60,7 @@ def _read(content: dict[str, Any], lines: KeyLines) -> Manifest:
 
 def _dependencies(content: dict[str, Any], lines: KeyLines) -> Iterator[Dependency]:
     grouped = {(*path, group): group for path in _GROUPS_OF_LISTS for group in table_at(content, *path)}
+    grouped |= {(*_HATCH, group, "dependencies"): group for group in table_at(content, *_HATCH)}
     for path, group in (_LISTS | grouped).items():
         for requirement in texts_at(content, *path):
             yield from required(requirement, group, lines.of_item(requirement, *path))

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from snapindex.languages.manifests.manifest import RUNTIME, Dependency, Manifest, manifest_facts
 from snapindex.model.facts import Facts
 
+SETUP_GROUPS = {"install_requires": RUNTIME, "setup_requires": "build", "tests_require": "test"}
+
 _REQUIREMENT = re.compile(
     r"([A-Za-z0-9][\w.-]*+)\s*+(?:\[[^]]*\]\s*+)?(?:@\s*(\S+)\s*|\(?\s*+([<>=!~][^;)]*)\)?\s*)?(?:;.*)?", re.DOTALL
 )

@@ -33,39 +33,60 @@ class ManifestRules(Rules):
             yield f"package:{code.data['ecosystem']}:{name}"
 
     def link(self, context: Context, file: File) -> None:
-        unit, notes = file.unit, file.links.notes
-        prefix = f"package:{unit.code.data.get('ecosystem')}:"
-        if name := _published_name(unit.path, unit.code):
-            notes["publishes"] = [[prefix + name, *file.body.notes["version"]]]
-        lines: dict[str, set[int]] = {}
+        unit, ecosystem = file.unit, file.unit.code.data.get("ecosystem", "")
+        if name := _published_name(unit.path, unit.code) or _gradle_name(context, unit):
+            file.links.notes["publishes"] = [[f"package:{ecosystem}:{name}", *file.body.notes["version"]]]
+        dependencies = []
         for dependency in map(Dependency._make, file.body.notes.get("depends", ())):
-            name, version = _pinned(context, unit, dependency)
             group = _list_group(unit.path) if unit.language == "requirements" else dependency.group
-            if name:
-                row = [prefix + name, without_credentials(version), group, dependency.line]
-                notes.setdefault("depends", []).append(row)
-                lines.setdefault(prefix + name, set()).add(dependency.line)
-        file.links.edges += [Edge("repo:.", "depends_on", key, unit.path, sorted(at)) for key, at in lines.items()]
+            pins = _pinned(context, unit, dependency)
+            dependencies += [Dependency(name, version, group, dependency.line) for name, version in pins]
+        note_dependencies(file, ecosystem, dependencies)
+
+
+def note_dependencies(file: File, ecosystem: str, dependencies: Iterable[Dependency]) -> None:
+    lines: dict[str, set[int]] = {}
+    for name, version, group, line, _ in dependencies:
+        package = f"package:{ecosystem}:{name}"
+        file.links.notes.setdefault("depends", []).append([package, without_credentials(version), group, line])
+        lines.setdefault(package, set()).add(line)
+    file.links.edges += [Edge("repo:.", "depends_on", key, file.unit.path, sorted(at)) for key, at in lines.items()]
 
 
 def _published_name(path: str, code: Code) -> str:
     name: str = code.data.get("name", "")
     if name or not code.data:
         return name
-    # These tools name a package after its file or folder, unless told otherwise.
-    folder, filename = posixpath.split(path)
-    if filename.endswith("proj"):
-        return filename.rpartition(".")[0]
-    return f"{code.data['group']}:{posixpath.basename(folder)}" if folder and code.data.get("group") else ""
+    filename = posixpath.basename(path)  # .NET names a package after its file, unless told otherwise.
+    return filename.rpartition(".")[0] if filename.endswith("proj") else ""
 
 
-def _pinned(context: Context, unit: Unit, dependency: Dependency) -> tuple[str, str]:
+def _gradle_name(context: Context, unit: Unit) -> str:
+    """A project takes its group from the scripts above it, and its name from the settings or its folder."""
+    folder, filename = posixpath.split(unit.path)
+    if not filename.startswith("build.gradle"):
+        return ""
+
+    def setting(folders: Iterable[str], script: str, field: str) -> str:
+        paths = (posixpath.join(each, script + ending) for each in folders for ending in ("", ".kts"))
+        values = (found.code.data.get(field, "") for found in map(context.unit, paths) if found)
+        return next(filter(None, values), "")
+
+    group = setting(folders_above(unit.path), "build.gradle", "group")
+    name = setting([folder], "settings.gradle", "root") or posixpath.basename(folder)
+    return f"{group}:{name}" if group and name else ""
+
+
+def _pinned(context: Context, unit: Unit, dependency: Dependency) -> list[tuple[str, str]]:
+    """The name and version of each package that a dependency stands for."""
     for folder in folders_above(unit.path) if dependency.inherits else ():
         above = context.unit(posixpath.join(folder, _PINNING_FILES.get(unit.language, "")))
-        if above and (pin := above.code.data.get("pins", {}).get(dependency.name)):
-            return pin[0], pin[1]
+        data = above.code.data if above else {}
+        keys = data.get("bundles", {}).get(dependency.name, [dependency.name])
+        if pins := [data["pins"][key] for key in keys if key in data.get("pins", ())]:
+            return [(name, version) for name, version in pins]
     is_alias = dependency.inherits and unit.language == "gradle"
-    return "" if is_alias else dependency.name, dependency.version
+    return [] if is_alias else [(dependency.name, dependency.version)]
 
 
 def _list_group(path: str) -> str:

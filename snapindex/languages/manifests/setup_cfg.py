@@ -3,15 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from snapindex.languages.manifests.manifest import RUNTIME, Dependency, Manifest, manifest_facts
+from snapindex.languages.manifests.manifest import Dependency, Manifest, manifest_facts
 from snapindex.languages.manifests.pyproject import tidy_roots
-from snapindex.languages.manifests.requirements import normalised, required
+from snapindex.languages.manifests.requirements import SETUP_GROUPS, normalised, required
 from snapindex.languages.text import Unreadable
 from snapindex.model.facts import Facts
 
 # A section and an option, to the option's values, each with its line: `configparser` keeps no lines.
 _Options = dict[tuple[str, str], list[tuple[str, int]]]
-_GROUPS = {"install_requires": RUNTIME, "setup_requires": "build", "tests_require": "test"}
 _OPTION = re.compile(r"([^=:]+)[=:](.*)")
 
 
@@ -63,6 +62,6 @@ def _assignment(value: str) -> tuple[str, str]:
 
 def _dependencies(options: _Options) -> Iterator[Dependency]:
     for (section, option), values in options.items():
-        if group := {"options": _GROUPS.get(option), "options.extras_require": option}.get(section):
+        if group := {"options": SETUP_GROUPS.get(option), "options.extras_require": option}.get(section):
             for value, line in values:
                 yield from required(value, group, line)

@@ -16,18 +16,18 @@ _HOLE = "_hole_"
 
 _FLAGS = re.IGNORECASE | re.DOTALL | re.VERBOSE
 _OPENING = re.compile(
-    r"""(?:\s|\(|--[^\n]*+|/\*.*?\*/)*+
-    (select|insert|update|delete|with|merge|replace|truncate|copy|create|alter|drop|begin|pragma)[\s;]""",
+    r"""(?:\s|\(|--[^\n\f]*+|/\*.*?\*/)*+
+    (select|insert|update|delete|with|merge|replace|truncate|copy|create|alter|drop|begin|pragma|explain)[\s;]""",
     _FLAGS,
 )
-_SECOND_KEYWORD = re.compile(r"\b(?:from|into|set|table|view|index)\b|^\s*truncate", re.IGNORECASE)
+_SECOND_KEYWORD = re.compile(r"\b(?:from|into|set|table|view|index)\b|(?:^|\f)\s*truncate", re.I | re.M)
 _PLACEHOLDER = re.compile(
     r"""\{\{[^{}]*\}\} | [$#]?\{[^{}]*\} | %\(\w+\)s | %[sdvq]\b | \$\d+ | \?\d* | (?<![:\w]):\w+ | \0""", _FLAGS
 )
 _NOISE = re.compile(
     r"""(?P<name>"[^"\n]*"|`[^`\n]*`)
       | (?P<string>'(?:''|\\\\|\\'(?![\s,;)])|[^'])*+'?)
-      | --[^\n]* | /\*.*?(?:\*/|\Z) | \{%.*?(?:%\}|\Z) | \{\#.*?(?:\#\}|\Z) | (?<![^\n])(?:\#[ ]|\\[a-z])[^\n]*
+      | --[^\n\f]* | /\*.*?(?:\*/|\Z) | \{%.*?(?:%\}|\Z) | \{\#.*?(?:\#\}|\Z) | (?<![^\n])(?:\#[ ]|\\[a-z])[^\n]*
       | (?P<body>(?:\b(?:as|do)\s+)?)(?P<tag>\$(?:[a-z_]\w*)?\$)(?:(?P<inner>(?:(?!(?P=tag)).)*+)(?P=tag))""",
     _FLAGS,
 )
@@ -37,7 +37,7 @@ _NAME = rf"(?P<name>{_PART}(?:\.{_PART}){{0,2}}+)"
 _CREATE = re.compile(
     rf"""\bcreate\s+(?P<modifiers>(?:(?!(?:table|view|function|procedure|trigger|index|on)\b)[^\s(]+\s+){{0,8}})
     (?:table|view)\s+(?:if\s+not\s+exists\s+)?{_NAME}
-    \s*(?:\(|(?:as|like|using|partition|with|of|on|to|engine|clone|options|comment)\b)""",
+    \s*(?:\(|(?:as|like|using|partition|with|of|on|to|engine|clone|options|comment|select)\b)""",
     _FLAGS,
 )
 _ALTER = re.compile(
@@ -52,20 +52,24 @@ _FOREIGN_KEY = re.compile(rf"\breferences\s+{_NAME}", _FLAGS)
 _RENAME = re.compile(rf"\brename\s+(?:table\s+\S+\s+)?to\s+{_NAME}", _FLAGS)
 _QUERY = re.compile(
     r"""\b(?:select\b | insert\s+(?:\w+\s+){0,2}into\b | (?:replace|merge)\s+into\b | truncate\s
-      | copy\s+\S+\s*(?:\(|from|to) | update\s+(?:\S+\s+){1,3}?(?:set|join)\b | delete\s+(?:\w+\s+)?from\b
+      | copy\s+\S+\s*(?:\(|(?:from|to)\s+(?:std|program|'|_hole_))
+      | update\s+(?:\S+\s+){1,3}?(?:set|join)\b | delete\s+(?:\w+\s+)?from\b
       | with\s+(?:recursive\s+)?\S+\s*(?:\([^()]*\)\s*)?as\s*(?:(?:not\s+)?materialized\s*)?\()""",
     _FLAGS,
 )
 _ROWS = re.compile(rf"(?:insert|replace)\s+(?:\w+\s+){{0,2}}?into\s+{_NAME}\s*(?:\([^()]*\)\s*)?values\s*\(", _FLAGS)
 _PERMISSION = re.compile(r"\s*(?:grant|revoke|comment|alter)\b", _FLAGS)
 # Marks that English has little use for, and the few statements that are SQL without any.
-_SQL_SIGN = re.compile(r"[*=<>]|\w\(|\bvalues\s*\(|\b(?:order|group)\s+by\b|\bis\s+(?:not\s+)?null\b|\bin\s*\(", _FLAGS)
+_SQL_SIGN = re.compile(
+    r"[*=<>]|\w\((?!e?s\))|\bvalues\s*\(|\b(?:order|group)\s+by\b|\bis\s+(?:not\s+)?null\b|\bin\s*\(", _FLAGS
+)
 _PLAIN_SQL = re.compile(
     r"""\s*(?:select\s+(?:distinct\s+)?[\w."`]+(?:\s*,\s*[\w."`]+)*\s+from|delete\s+from|truncate\s+table
       | drop\s+(?:table|view)(?:\s+if\s+exists)?)\s+[\w."`]+(?:\s+(?:where|limit|join|cascade)\b.*)?[\s;]*
-    | \s*(?:create|alter|insert|with)\s.*(?:\(|\b(?:select|column|rename|values)\b).*""",
+    | \s*(?:create|alter|with)\s.*(?:\(|\b(?:select|column|rename)\b).* | \s*insert\s.*\b(?:select|values)\b.*""",
     _FLAGS,
 )
+_SHOUTED = re.compile(r"[A-Z !.]+")
 _ENGLISH = {"the", "an", "your", "my", "our", "their", "this", "that", "these", "those", "here", "it", "which"}
 
 
@@ -75,22 +79,27 @@ def extract(source: bytes, language: str) -> Facts:
 
 
 @lru_cache(maxsize=1024)
-def tables_in(text: str) -> tuple[TableUse, ...]:
-    """The tables of a string that may or may not be SQL. Write an interpolated part as `values.HOLE`."""
+def tables_in(text: str, is_run: bool = False) -> tuple[TableUse, ...]:
+    """The tables of a string that may or may not be SQL; `is_run` says that a database is given it.
+
+    Write an interpolated part as `values.HOLE`, and a line break that takes no line of the source as a form feed.
+    """
     opening = _OPENING.match(text)
     if not opening or not _SECOND_KEYWORD.search(text):
         return ()
     verb = opening[1]
-    plain = verb.islower() and _PLAIN_SQL.fullmatch(text, opening.start(1))
-    if not (verb.isupper() or plain or _SQL_SIGN.search(text)):
+    certain = is_run or (verb.isupper() and not _SHOUTED.fullmatch(text))
+    plain = not verb.istitle() and _PLAIN_SQL.fullmatch(text, opening.start(1))
+    if not (certain or plain or _SQL_SIGN.search(text)):
         return ()
-    uses = _uses(text, certain=verb.isupper())
+    uses = _uses(text, certain)
     return () if any(use.table in _ENGLISH for use in uses) else tuple(uses)
 
 
 def _uses(text: str, certain: bool) -> list[TableUse]:
     """`certain` says that the text is SQL, so that a statement that parses only in part still counts."""
     cleaned = _PLACEHOLDER.sub(lambda found: _HOLE + _line_ends(found[0]), _NOISE.sub(_quieten, text))
+    cleaned = cleaned.replace("\f", " ")
     found: list[TableUse] = []
     temporary: set[str] = set()
     line = 0
@@ -152,6 +161,7 @@ def _query_uses(statement: str, certain: bool) -> Iterator[TableUse]:
     # Importing the parser takes longer than indexing a small repo, so it waits until there is a query.
     from snapindex.languages.schemas.sql_queries import query_tables
 
-    above = statement.count("\n", 0, query.start())
-    for written, table, line in query_tables(statement[query.start() :], certain):
+    start = query.start() if statement[: query.start()].strip("( \t\n") else 0  # As in `(SELECT ...) UNION (...)`.
+    above = statement.count("\n", 0, start)
+    for written, table, line in query_tables(statement[start:], certain):
         yield TableUse(WRITES if written else READS, table, above + line)

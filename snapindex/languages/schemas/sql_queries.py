@@ -25,7 +25,7 @@ _ENDINGS = {"set": " SET a = 1", "values": " VALUES (1)", "from": " FROM stdin"}
 
 def query_tables(query: str, certain: bool) -> Iterator[tuple[bool, str, int]]:
     """Whether each table is written, its name and its line. With `certain`, the start of a query is enough."""
-    query = re.sub(r"(?i)\Areplace", "INSERT", query)  # The parser knows no `REPLACE INTO`.
+    query = re.sub(r"(?i)\A(\s*)replace", r"\1INSERT", query)  # The parser knows no `REPLACE INTO`.
     tree = next(filter(None, map(_parse, _readings(query, certain))), None)
     if tree is None:
         return

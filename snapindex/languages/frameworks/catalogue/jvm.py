@@ -7,7 +7,7 @@ FRAMEWORKS = (
     Controllers(
         name="spring",
         modules="org.springframework.web org.springframework.cloud.openfeign",
-        marks=("Mapping",),
+        marks=("Mapping", "@Controller"),
         prefixes="RequestMapping",
         routes={
             **{f"{verb}Mapping": verb.upper() for verb in ("Get", "Post", "Put", "Patch", "Delete")},
@@ -18,7 +18,6 @@ FRAMEWORKS = (
     Orm(name="jpa", reader="data.jpa", modules="jakarta.persistence javax.persistence", marks=("@Entity",)),
     Environment(
         marks=("getenv", "sys.env"),
-        functions="System.getenv System.getenv().get System.getenv().getOrDefault "
-        "sys.env sys.env.get sys.env.getOrElse",
+        functions="getenv getenv().get getenv().getOrDefault sys.env sys.env.get sys.env.getOrElse",
     ),
 )

@@ -17,7 +17,7 @@ FRAMEWORKS = (
     Routers(
         name="actix",
         reader="routes.rust",
-        modules="actix_web",
+        modules="actix_web web",  # After `use actix_web::*`, its module `web` looks like a crate.
         marks=("actix_web",),
         makers="App.new scope resource",
         types="ServiceConfig Scope Resource HttpServiceFactory",

@@ -5,6 +5,7 @@ from snapindex.languages.frameworks.entities import lineage, member, outside_bas
 from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import Term
+from snapindex.languages.schemas.tables import table_name
 from snapindex.languages.values import Entity
 
 _BASES = {"Model", "AbstractUser", "AbstractBaseUser"}
@@ -16,12 +17,12 @@ def read(source: Source, orm: Orm) -> None:
 
 class _Django(Models):
     def of_class(self, model: Entity) -> str:
-        if not _BASES.intersection(outside_bases(model, "django")) or _meta(model, "abstract").index:
+        if not _BASES.intersection(outside_bases(model, "django")) or _meta(model, "abstract").is_on:
             return ""
-        if _meta(model, "proxy").index:
+        if _meta(model, "proxy").is_on:
             return next((table for base in lineage(model)[1:] if (table := self.of_class(base))), "")
         label = _meta(model, "app_label").literal or _application(model.unit.path, "models")
-        return (_meta(model, "db_table").literal or f"{label}_{model.definition.name}").lower()
+        return _unquoted(_meta(model, "db_table").literal or f"{label}_{model.definition.name}")
 
     def of_term(self, term: Term) -> str:
         if not (term.is_call and term.name == "CreateModel" and term.callee.comes_from("django")):
@@ -29,7 +30,13 @@ class _Django(Models):
         name, options = term.argument(0, "name").literal, term.argument(2, "options")
         if not name or any(key == "proxy" for key, _ in options.pairs()):
             return ""
-        return (options.field("db_table").literal or f"{_application(term.unit.path, 'migrations')}_{name}").lower()
+        return _unquoted(options.field("db_table").literal or f"{_application(term.unit.path, 'migrations')}_{name}")
+
+
+def _unquoted(name: str) -> str:
+    """Quotes keep a name's case, or smuggle in a schema: `shop"."orders`."""
+    schema, _, table = name.replace('"', "").rpartition(".")
+    return table_name(table, schema)
 
 
 def _meta(model: Entity, option: str) -> Term:

@@ -8,7 +8,7 @@ from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import Term, spread
 from snapindex.languages.schemas.tables import table_name
-from snapindex.languages.values import HOLE, Declared
+from snapindex.languages.values import HOLE, Declared, Value
 from snapindex.model import operators as op
 
 _MAKER = re.compile(r"(pg|mysql|sqlite|singlestore)(Table|View|MaterializedView)|table|view")
@@ -29,14 +29,23 @@ class _Drizzle(Models):
             # Its function puts the name into a template.
             templates = [value_of(each).text for each in creator.argument(0).functions]
             return next((table_name(each.replace(HOLE, name)) for each in templates if each), "")
+        if term.name in ("alias", "aliasedTable"):
+            return self.of_term(term.argument(0).origin)
         if name and _MAKER.fullmatch(term.name):
             return table_name(name, term.receiver.origin.argument(0).literal)
         return self.of_term(term.receiver) if term.name in ("as", "existing", "enableRLS") else ""
 
     def _in_schema(self, client: Term, key: str) -> str:
-        """`db.query.key` is the table under that key in the schema that the client was made with."""
+        """`db.query.key` is the table under that key in the schema that the client was made or declared with."""
         context = self.source.unit.context
-        schemas = [schema for origin in client.origins() for schema in origin.option("schema").values]
+        schemas = [schema for origin in client.origins() for schema in self._schemas(origin)]
         found = [each for schema in schemas if (value := context.member(schema, key)) for each in spread(value)]
         constants = [each.entity for each in found if type(each) is Declared]
         return next((self.of_term(value_of(each).origin) for each in constants), "")
+
+    def _schemas(self, client: Term) -> list[Value]:
+        if client.parts[0] != op.INSTANCE:
+            return client.option("schema").values
+        spelled = client.at(client.parts[1])  # As in `NodePgDatabase<typeof schema>`.
+        given = spelled.argument(0) if spelled.callee.comes_from(self.orm.modules) else client.at(0)
+        return given.at(given.parts[1]).values if given.parts[0] == op.TYPE_OF else []

@@ -25,9 +25,7 @@ class _Eloquent(Models):
         return table_name(named or (default if "Pivot" in bases else pluralize(default)))
 
     def defines(self, model: Entity) -> bool:
-        symbols = self.source.file.symbols
-        is_abstract = any(each.name == model.definition.name and "abstract " in each.signature for each in symbols)
-        return not is_abstract and super().defines(model)
+        return not self.source.is_abstract(model) and super().defines(model)
 
     def of_term(self, term: Term) -> str:
         is_builder = term.is_call and term.callee.dotted.endswith((".DB.table", ".DB.connection().table"))

@@ -7,7 +7,8 @@ from snapindex.languages.schemas.tables import DEFINES, REFERENCES, table_name
 
 
 def read(source: Source, tool: Migrations) -> None:
-    for call, line, _ in source.calls(tool.watched()):
+    for site in source.calls(tool.watched()):
+        call = site.term
         if not _is_of(call, tool):
             continue
         kinds = [DEFINES if call.name in tool.creates.split() else REFERENCES]
@@ -15,7 +16,7 @@ def read(source: Source, tool: Migrations) -> None:
             kinds.append(DEFINES)
         for position, kind in enumerate(kinds):
             if name := call.argument(position).literal:
-                source.touch(kind, f"table:{table_name(name, call.option(tool.schema_option).literal)}", line)
+                source.touch(kind, f"table:{table_name(name, call.option(tool.schema_option).literal)}", site.place)
 
 
 def _is_of(call: Term, tool: Migrations) -> bool:

@@ -4,7 +4,7 @@ from snapindex.languages.frameworks.entities import lineage, value_of
 from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import Term
-from snapindex.languages.schemas.tables import DEFINES, READS, WRITES
+from snapindex.languages.schemas.tables import READS, WRITES
 from snapindex.languages.values import UNKNOWN, Entity, TypeOf
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
@@ -30,6 +30,10 @@ class Models:
     def receiver_of(self, callee: Term) -> Term:
         return callee.receiver
 
+    def kind_of(self, call: Term, usual: str) -> str:
+        """Whether a call reads or writes the table that it is given."""
+        return usual
+
     def defines(self, model: Entity) -> bool:
         """False for a class that shares the table of one of its bases."""
         return all(self.of_class(base) != self.of_class(model) for base in lineage(model)[1:])
@@ -38,31 +42,32 @@ class Models:
         source, orm = self.source, self.orm
         for model in source.entities(kinds.TYPE):
             if (table := self.of_class(model)) and self.defines(model):
-                source.touch(DEFINES, f"table:{table}", source.line_of(model))
+                source.define(f"table:{table}", source.line_of(model))
         made = {call: line for call, line, _ in source.calls(orm.calls.split())}
         for constant in source.entities(kinds.VARIABLE):
             if (value := value_of(constant)).is_call and self.of_term(value):
                 made.setdefault(value, source.line_of(constant))
         for call, line in made.items():
             if table := self.of_term(call):
-                source.touch(DEFINES, f"table:{table}", line)
+                source.define(f"table:{table}", line)
         for kind, names, given in ((READS, orm.reads, orm.reads_given), (WRITES, orm.writes, orm.writes_given)):
             self._on_receivers(kind, names)
             self._on_arguments(kind, given)
 
     def _on_receivers(self, kind: str, names: str) -> None:
-        for callee, lines in self.source.callees(names.split()):
+        for callee, places in self.source.callees(names.split()):
             for table in self.tables(self.receiver_of(callee)):
-                for line in lines:
-                    self.source.touch(kind, f"table:{table}", line)
+                for place in places:
+                    self.source.touch(kind, f"table:{table}", place)
 
     def _on_arguments(self, kind: str, names: str) -> None:
-        for call, line, _ in self.source.calls(names.split()):
+        for site in self.source.calls(names.split()):
+            call = site.term
             sure = call.callee.comes_from(self.orm.modules)
             unknown = call.callee.values == [UNKNOWN] and call.callee.parts[0] == op.MEMBER
             if sure or (unknown and self.orm.trusts_unknown):
                 for table in self._of_arguments(call):
-                    self.source.touch(kind, f"table:{table}", line, sure)
+                    self.source.touch(self.kind_of(call, kind), f"table:{table}", site.place, sure)
 
     def tables(self, term: Term) -> list[str]:
         """The tables behind a model, one of its rows, or a query."""
@@ -78,7 +83,7 @@ class Models:
             return [table]
         if found := [table for step in term.steps() for table in self.tables(step)]:
             return found
-        if term.parts[0] == op.ITEM:
+        if term.parts[0] == op.ITEM or (term.parts[0] == op.PART and term.parts[2] == 0):  # As in `row, created =`.
             return self.tables(term.at(term.parts[1]))
         # Any member of the class itself, a column or a manager, is about its table. One of a row may be a relation.
         on_class = any(type(each) is TypeOf for each in term.receiver.values)

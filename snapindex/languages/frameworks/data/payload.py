@@ -3,10 +3,13 @@
 import re
 
 from snapindex.languages.frameworks.entities import value_of
+from snapindex.languages.frameworks.outside import depends_on
 from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import Term
-from snapindex.languages.schemas.tables import DEFINES, READS, WRITES
+from snapindex.languages.places import folders_above
+from snapindex.languages.schemas.tables import READS, WRITES
+from snapindex.languages.values import UNKNOWN
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 
@@ -15,17 +18,25 @@ def read(source: Source, orm: Orm) -> None:
     for entity in (*source.entities(kinds.VARIABLE), *source.entities(kinds.FUNCTION)):
         config = value_of(entity)
         if _is_config(config, orm) and (slug := config.field("slug").literal):
-            source.touch(DEFINES, f"collection:{slug}", source.line_of(entity))
+            source.define(f"collection:{slug}", source.line_of(entity))
     for call, line, _ in source.calls(orm.calls.split()):
         # A config without a type is known to be one only by standing here.
         for config in call.option("collections").items() if call.callee.comes_from(orm.modules) else ():
             if not any(_is_config(each, orm) for each in config.steps()) and (slug := config.field("slug").literal):
-                source.touch(DEFINES, f"collection:{slug}", line)
+                source.define(f"collection:{slug}", line)
     for kind, names in ((READS, orm.reads_given), (WRITES, orm.writes_given)):
-        for call, line, _ in source.calls(names.split()):
-            sure = call.callee.comes_from(orm.modules)
-            if (sure or call.receiver.name == "payload") and (slug := call.option("collection").literal):
-                source.touch(kind, f"collection:{slug}", line, sure)
+        for site in source.calls(names.split()):
+            slug, sure = site.term.option("collection").literal, site.term.callee.comes_from(orm.modules)
+            if slug and (sure or _may_be_client(site.term.receiver)):
+                source.touch(kind, f"collection:{slug}", site.place, sure)
+
+
+def _may_be_client(receiver: Term) -> bool:
+    """By its usual name or, where nothing is known of it, by the project's manifest."""
+    if receiver.name == "payload":
+        return True
+    context, folders = receiver.unit.context, folders_above(receiver.unit.path)
+    return receiver.values == [UNKNOWN] and any(depends_on(context, folder, "payload") for folder in folders)
 
 
 def _is_config(config: Term, orm: Orm) -> bool:

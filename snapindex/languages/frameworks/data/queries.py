@@ -5,52 +5,45 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from snapindex.languages.frameworks.data.surroundings import holder_of, is_run, is_shown, names_around, taker_of
 from snapindex.languages.values import HOLE
 
 # Each statement that names a table starts with one of these words, or soon has one.
-_WORDS = (b"select", b"update", b"delete", b" into", b" table")
+_WORDS = (b"select", b"update", b"delete", b" into", b" table", b" view", b"truncate", b"copy")
 _START = re.compile(
-    rb"""(?:["'`\[]|\n|\\n)[\s(]*(?:(?:create|alter|drop|truncate|insert|merge|replace|with)[^\n]{0,120})?\Z"""
+    rb"""(?:["'`\[]|\n|\\n)[\s(|]*(?:(?:create|alter|drop|truncate|insert|merge|replace|with|explain|/\*)[^\n]{0,120})?\Z"""
 )
 _NEAR = 160
 _STRINGS = ("string", "heredoc", "nowdoc", "text_block")
 _TEXTS = ("content", "fragment", "string_value", "nowdoc_string", "str_text", "escape_sequence", "escaped_char")
 _QUOTES = ("_start", "_end", "_beginning", "_delimiter", "_encoding", "_brace", "_quote")
 _SUMS = ("binary", "additive_expression", "concatenated_string", "infix_expression", "chained_string")
+_LISTS = ("array", "list")
 _OPERATORS = ("+", ".", "..", "<>")
-_DECLARATIONS = ("declarator", "_spec", "_item", "assignment", "property_declaration", "_definition")
 _JVM_ARGUMENTS = ("annotation_argument_list", "argument_list", "value_arguments")
 _JPQL_CALLS = (b"@Query", b"@NamedQuery", b"createQuery")
 # Other libraries give those names to calls that take SQL, which a table in snake case shows.
 _IN_SNAKE_CASE = re.compile(rb"(?i:from|update|into)\s+[a-z][a-z_]*\b(?!\.)")
 _ESCAPE = re.compile(r"""\\([nrt"'`\n])""")
+_ESCAPED = {"n": "\f", "r": " ", "t": " "}
+_MARGIN = re.compile(r"(?<=\n)[ \t]*\|(?!\|)")  # Kotlin and Scala trim it.
 _DELIMITED = re.compile(r"""\w*[@$#]*("{3,}|'{3}|["'`])(.*)\1#*""", re.DOTALL)
 
 
-def queries_in(source: bytes, root: Node) -> list[tuple[str, str, int, str]]:
-    """The kind of each use of a table, the table, the line, and the name of any variable that holds the query."""
-    found: list[tuple[str, str, int, str]] = []
+def queries_in(source: bytes, root: Node) -> list[tuple[str, str, int, str, list[str]]]:
+    """Each use of a table: its kind, the table, the line, any variable that holds the query, and the names around."""
+    found = []
     for node in dict.fromkeys(filter(None, (_string_at(root, at) for at in sorted(_starts(source))))):
         # Importing it compiles many patterns, which a repo without SQL need not pay for.
         from snapindex.languages.schemas.sql import tables_in
 
-        for use in tables_in(_text(node)):
+        taker, holder = taker_of(node), holder_of(node)
+        if is_shown(taker or holder):
+            continue
+        for use in tables_in(_MARGIN.sub("", _text(node)), is_run(taker)):
             line = min(node.start_point[0] + use.line, node.end_point[0] + 1)
-            found.append((use.kind, use.table, line, _holder(node)))
+            found.append((use.kind, use.table, line, holder, names_around(node)))
     return found
-
-
-def _holder(string: Node) -> str:
-    declaration = string.parent
-    if declaration is not None and declaration.type == "expression_list":
-        declaration = declaration.parent
-    if declaration is None or not declaration.type.endswith(_DECLARATIONS):
-        return ""
-    parts = declaration.named_children
-    name = next(
-        (part for part in parts if part.type.endswith(("identifier", "constant", "variable_declaration"))), None
-    )
-    return (name.text or b"").decode(errors="replace").partition(":")[0].strip() if name else ""
 
 
 def _starts(source: bytes) -> Iterator[int]:
@@ -70,7 +63,14 @@ def _is_string(node: Node) -> bool:
 
 
 def _is_sum(node: Node) -> bool:
+    if node.type in _LISTS:  # Of the lines of one text.
+        return taker_of(node) == "join" or _is_joined(node)
     return node.type.startswith(_SUMS) and all(each.is_named or each.type in _OPERATORS for each in node.children)
+
+
+def _is_joined(array: Node) -> bool:
+    following = array.next_named_sibling
+    return following is not None and following.text == b"join"
 
 
 def _string_at(root: Node, at: int) -> Node | None:
@@ -111,9 +111,9 @@ def _text(node: Node) -> str:
     parts = [part for part in node.named_children if not part.is_extra and part != prefix]
     if not _is_sum(node) and not any(_is_string(part) or _is_content(part) for part in parts):
         return _between(node, parts)
-    text, start = "", node.start_point[0]
+    text, start, separator = "", node.start_point[0], " " if node.type in _LISTS else ""
     for part in parts:
-        text += "\n" * (part.start_point[0] - start - text.count("\n")) + _text(part)
+        text += "\n" * (part.start_point[0] - start - text.count("\n")) + _text(part) + separator
     return text
 
 
@@ -129,8 +129,10 @@ def _between(string: Node, parts: list[Node]) -> str:
             start, end = part.start_byte - string.start_byte, part.end_byte - string.start_byte
             spelled = spelled[:start] + HOLE.encode() + spelled[end:]
     quoted = _DELIMITED.fullmatch(spelled.decode(errors="replace"))
-    return _unescaped(quoted[2]) if quoted else ""
+    if quoted is None:
+        return ""
+    return quoted[2].replace('""', '"') if b"@" in spelled[:2] else _unescaped(quoted[2])
 
 
 def _unescaped(text: str) -> str:
-    return _ESCAPE.sub(lambda found: " " if found[1] in "nrt" else found[1], text)
+    return _ESCAPE.sub(lambda found: _ESCAPED.get(found[1], found[1]), text)

@@ -3,7 +3,7 @@
 import re
 
 from snapindex.languages.frameworks.records import Environment
-from snapindex.languages.frameworks.source import Source
+from snapindex.languages.frameworks.source import Place, Source
 from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.values import Declared
 
@@ -21,4 +21,4 @@ def read(source: Source, language: Environment) -> None:
             type(value) is Declared and value.entity.unit is source.unit and source.line_of(value.entity) == line
         )
         if (is_default or not term.variables) and not _SET_BY_SHELL.fullmatch(name):
-            source.touch("reads", f"env:{name}", line, sure=False)
+            source.touch("reads", f"env:{name}", Place(line), sure=False)

@@ -17,7 +17,7 @@ def read(source: Source, orm: Orm) -> None:
 
 class _SqlAlchemy(Models):
     def of_class(self, model: Entity) -> str:
-        if not self._is_mapped(model) or member(model, "__abstract__").index:
+        if not self._is_mapped(model) or member(model, "__abstract__").is_on:
             return ""
         for each in lineage(model):
             if (named := member(each, "__tablename__")).index:
@@ -25,7 +25,7 @@ class _SqlAlchemy(Models):
             if table := self.of_term(member(each, "__table__").origin):
                 return table
         if outside_bases(model, "sqlmodel"):
-            is_table = any(each.parts[1] == "table" for each in decorators(model))
+            is_table = any(each.parts[1] == "table" and each.is_on for each in decorators(model))
             return table_name(model.definition.name, _schema(model)) if is_table else ""
         return underscore(model.definition.name) if "Model" in outside_bases(model, "flask_sqlalchemy") else ""
 

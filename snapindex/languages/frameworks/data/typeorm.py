@@ -7,7 +7,7 @@ from snapindex.languages.frameworks.entities import decorators
 from snapindex.languages.frameworks.records import Orm
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import Term
-from snapindex.languages.schemas.tables import table_name
+from snapindex.languages.schemas.tables import WRITES, table_name
 from snapindex.languages.values import Entity
 from snapindex.model import operators as op
 
@@ -24,8 +24,14 @@ class _TypeOrm(Models):
                 return table_name(name, mark.option("schema").literal)
         return ""
 
+    def kind_of(self, call: Term, usual: str) -> str:
+        return WRITES if call.name == "from" and call.receiver.name in ("delete", "softDelete") else usual
+
     def of_term(self, term: Term) -> str:
-        """A value of the type `Repository<Model>`, or of a class that extends that."""
+        """An `EntitySchema`, or a value of the type `Repository<Model>` or of a class that extends that."""
+        if term.is_call and term.name == "EntitySchema" and term.callee.comes_from(self.orm.modules):
+            name = term.option("tableName").literal or underscore(term.option("name").literal)
+            return name and table_name(name, term.option("schema").literal)
         spelled = [Term(each.unit, base) for each in term.types if each.id for base in each.definition.bases]
         if term.parts[0] == op.INSTANCE:
             spelled.append(term.at(term.parts[1]))

@@ -8,12 +8,14 @@ from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.values import HOLE
 from snapindex.model.routes import ANY
 
+_TAKING_VERB = ("request", "stream")
+
 
 def read(source: Source, client: Client) -> None:
     has_default_base = f".defaults.{client.base_option}" in source.file.body.notes.get("marks", ())
     for site in source.calls(client.watched()):
         if request := _request(site.term, client, has_default_base):
-            note_request(source, request, site.line)
+            note_request(source, request, site.place)
 
 
 def _request(call: Term, client: Client, has_default_base: bool) -> Request | None:
@@ -22,21 +24,35 @@ def _request(call: Term, client: Client, has_default_base: bool) -> Request | No
         return _fetched(call, client)
     if name in client.makers.split() or not callee.comes_from(client.modules):
         return None
-    base = _base(call.receiver if name.upper() in (*VERBS, "REQUEST") else callee, client, 0)
+    verb = name.removesuffix("Form").upper()
+    if verb in VERBS or name in _TAKING_VERB:
+        base = _base(call.receiver, client, 0) if call.receiver.index else _base_of_import(callee, client)
+    else:
+        base = _base(callee, client, 0)
     if base is None:
         return None
     if (own := call.option(client.base_option)).index:
         base = own.text or HOLE
     elif not base and has_default_base:
         base = HOLE
-    if name.upper() in VERBS:
-        return Request(name.upper(), call.argument(0, "url"), base)
-    if name == "request" and not call.argument(0).field("url").index:
-        method = call.argument(0, "method")
-        request = _with_method(method, call.argument(1, "url"), base)
+    if verb in VERBS:
+        return Request(verb, _given(call, 0, "url"), base)
+    if name in _TAKING_VERB and not call.argument(0).field("url").index:
+        method = _given(call, 0, "method")
+        request = _with_method(method, _given(call, 1, "url"), base)
         return request if method.index else request._replace(verb=ANY)
     # The client itself is called, or is given one object.
     return _with_method(call.option("method"), call.argument(0, "url"), base)
+
+
+def _given(call: Term, position: int, name: str) -> Term:
+    """An argument by its name or place. A field of that name in another is a part of the body."""
+    return dict(call.keywords()).get(name) or call.argument(position)
+
+
+def _base_of_import(function: Term, client: Client) -> str | None:
+    """The library's own functions, imported by name, have no base URL."""
+    return "" if function.dotted[1:].rpartition(".")[0] in client.modules.split() else None
 
 
 def _fetched(call: Term, client: Client) -> Request | None:

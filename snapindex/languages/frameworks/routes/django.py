@@ -3,7 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from snapindex.languages.frameworks.entities import decorators, member, outside_bases
+from snapindex.languages.frameworks.entities import (
+    decorated_methods,
+    decorators,
+    lineage,
+    member,
+    outside_bases,
+    value_of,
+    variable_holding,
+)
 from snapindex.languages.frameworks.records import DEEPEST, Framework
 from snapindex.languages.frameworks.routes.rows import (
     Handler,
@@ -19,6 +27,7 @@ from snapindex.languages.frameworks.routes.rows import (
 from snapindex.languages.frameworks.source import Site, Source
 from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.values import Entity, Unit
+from snapindex.model import code as kinds
 from snapindex.model import operators as op
 from snapindex.model.routes import ANY, join_paths
 
@@ -42,20 +51,36 @@ def read(source: Source, framework: Framework) -> None:
         return
     sites = [site for site in source.calls(("path", "re_path", "url")) if site.term.callee.comes_from("django")]
     # A pattern belongs to its file's list, unless it stands in a list that another pattern includes.
-    homes = {item: _list_name(source, site) for site in sites for item in _included(site.term).items()}
+    included = [_included(site.term).origin for site in sites]
+    if "urlpatterns" not in source.unit.code.names:  # Its lists are for other files to include.
+        included += [value_of(each).origin for each in source.entities(kinds.VARIABLE)]
+    homes = {item: _list_name(each) for each in included if _is_list(each) for item in each.items()}
     for site in sites:
         _pattern(source, Router(homes.get(site.term, _file_name(source.unit))), site)
     for site in source.calls(("register",)):
         if site.term.callee.comes_from("rest_framework.routers"):
             _view_set(source, site)
+    for urls, _ in source.uses(op.REFERS, ["urls"]):  # As in `urlpatterns += router.urls`.
+        if urls not in included and _is_of_router(urls):
+            add_mount(source, Router(_file_name(source.unit)), "", _router_name(urls.receiver))
+
+
+def _is_list(term: Term) -> bool:
+    return term.parts[0] in (op.LIST, op.TUPLE)
+
+
+def _is_of_router(term: Term) -> bool:
+    return term.parts[0] == op.MEMBER and term.name == "urls" and term.receiver.comes_from("rest_framework")
 
 
 def _file_name(unit: Unit) -> str:
     return f"django {unit.path}"
 
 
-def _list_name(source: Source, site: Site) -> str:
-    return f"django {source.path}#{_included(site.term).origin.index}"
+def _list_name(patterns: Term) -> str:
+    """By the variable that holds it, where there is one, since other files must arrive at the same name."""
+    variable = variable_holding(patterns)
+    return f"django {patterns.unit.path}#{variable.definition.name if variable else patterns.index}"
 
 
 def _router_name(router: Term) -> str:
@@ -78,28 +103,22 @@ def _pattern(source: Source, router: Router, site: Site) -> None:
         path = path.removeprefix("^").removesuffix("$")
     view = call.argument(1, "view")
     if (included := _included(call)).index:
-        for child in _children(source, site, included):
+        for child in _children(included):
             add_mount(source, router, path, child)
     elif view.origin.name != "include":
         for verbs, handler in _views(view, 0):
             add_route(source, router, verbs, path, handler, site.line)
 
 
-def _children(source: Source, site: Site, included: Term) -> list[str]:
+def _children(included: Term) -> list[str]:
     unit, origin = included.unit, included.origin
-    if origin.parts[0] == op.MEMBER and origin.name == "urls" and origin.receiver.comes_from("rest_framework"):
+    if _is_of_router(origin):
         return [_router_name(origin.receiver)]
-    if origin.parts[0] in (op.LIST, op.TUPLE):
-        return [_list_name(source, site) if origin.unit is unit else _file_name(origin.unit)]
+    if _is_list(origin):
+        is_files_own = origin.unit is not unit and origin.unit.context.bound(origin.unit, "urlpatterns") is not None
+        return [_file_name(origin.unit) if is_files_own else _list_name(origin)]
     named = [unit.rules.module(unit.context, unit, included.literal, "")] if included.literal else included.values
-    files = [each for each in named if type(each) is Unit]
-    lists = [term.origin for each in files if (term := _patterns_in(each)).index]
-    routers = [_router_name(each.receiver) for each in lists if each.parts[0] == op.MEMBER and each.name == "urls"]
-    return [*map(_file_name, files), *routers]
-
-
-def _patterns_in(unit: Unit) -> Term:
-    return Term(unit, 0 if unit.context.bound(unit, "urlpatterns") is None else unit.code.names["urlpatterns"])
+    return [_file_name(each) for each in named if type(each) is Unit]
 
 
 def _views(view: Term, depth: int) -> Iterator[tuple[list[str], Handler]]:
@@ -111,7 +130,8 @@ def _views(view: Term, depth: int) -> Iterator[tuple[list[str], Handler]]:
         if not origin.receiver.types:
             yield _generic_verbs(origin.receiver.name) or [ANY], Handler()
     elif origin.is_call and origin.arguments and depth < DEEPEST:  # A decorator, applied by hand.
-        yield from _views(origin.arguments[0], depth + 1)
+        allowed = _allowed(origin.callee if origin.callee.is_call else origin)
+        yield from ((allowed or verbs, handler) for verbs, handler in _views(origin.arguments[0], depth + 1))
     else:
         verbs = [verb for each in view.functions for term in decorators(each) for verb in _allowed(term)]
         yield verbs, handler_of(view)
@@ -163,8 +183,7 @@ def _view_set(source: Source, site: Site) -> None:
 
 
 def _extra_actions(view: Entity) -> Iterator[tuple[Entity, Term]]:
-    view.unit.context.watch(view.unit)
-    for method in (method for name in view.definition.members for method in member(view, name).functions):
+    for method in (method for each in lineage(view) for method in decorated_methods(each)):
         for decorator in decorators(method):
             if decorator.name == "action" and decorator.callee.comes_from("rest_framework"):
                 yield method, decorator

@@ -2,7 +2,7 @@
 
 import posixpath
 
-from snapindex.languages.frameworks.outside import is_within
+from snapindex.languages.frameworks.outside import depends_on, is_within
 from snapindex.languages.frameworks.records import VERBS, Framework
 from snapindex.languages.frameworks.routes.rows import Handler, Router, add_route, handler_of
 from snapindex.languages.frameworks.source import Source
@@ -48,8 +48,7 @@ def _root(source: Source) -> str | None:
 
 
 def _is_project(context: Context, folder: str) -> bool:
-    manifest = context.unit(posixpath.join(folder, "package.json"))
-    if manifest and "next" in manifest.code.data.get("dependencies", ()):
+    if depends_on(context, folder, "next"):
         return True
     return any(context.exists(posixpath.join(folder, name)) for name in _CONFIGS)
 

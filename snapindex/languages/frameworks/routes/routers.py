@@ -11,6 +11,7 @@ from snapindex.languages.frameworks.routes.rows import (
     add_mount,
     add_route,
     handler_of,
+    method_of,
     prefix_in,
     verb_methods_of,
     verbs_in,
@@ -48,6 +49,9 @@ class RouterReader:
         if any(each.unit.path for each in call.callee.functions):
             self._hand_on(call)
             return
+        for shared in self.tracer.of_class(call) if call.callee.types else ():
+            for instance in self.tracer.routers(call):
+                add_mount(self.source, instance, "", shared.name)
         if call.name in framework.prefix_calls.split():
             self._own_prefix(call, call.argument(0))
         elif (option := call.option(framework.prefix_option)).index and self.tracer.is_maker(call):
@@ -66,6 +70,8 @@ class RouterReader:
     def route(self, router: Router, site: Site, route: Route) -> None:
         call = site.term
         given = call.argument(route.path_at, *_PATH_OPTIONS)
+        if _is_name(given, call.argument(route.path_at + 1)):
+            given = call.argument(route.path_at + 1)
         paths = [text for each in given.items() if (text := each.text) not in (None, HOLE)]
         if not paths and router.path is not None and self._names_no_path(router, given):
             paths = [router.path]
@@ -102,6 +108,9 @@ class RouterReader:
             for verb, method in verb_methods_of(view.receiver.types[0]).items():
                 if verb in verbs or not named.index:
                     yield [verb], Handler(method)
+            if dispatcher := method_of(view.receiver.types[0], "dispatch_request"):
+                listed = verbs_in(member(view.receiver.types[0], "methods"))
+                yield verbs if named.index else listed or verbs, Handler(dispatcher)
         else:
             yield verbs, handler_of((given.items() or [given])[-1])
 
@@ -157,6 +166,11 @@ class RouterReader:
             for decorator in decorators(function):
                 found.setdefault(decorator, []).append(function.id)
         return found
+
+
+def _is_name(first: Term, second: Term) -> bool:
+    """Whether a route is given a name before its path, as Koa's may be."""
+    return first.literal[:1].isalpha() and second.literal.startswith("/")
 
 
 def _unrolled(arguments: list[Term]) -> list[list[Term]]:

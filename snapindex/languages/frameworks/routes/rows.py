@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from snapindex.languages.frameworks.entities import is_closure
+from snapindex.languages.frameworks.entities import is_closure, symbol_around
 from snapindex.languages.frameworks.records import DEEPEST, VERBS
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import Term, spread
@@ -62,12 +62,14 @@ def handler_of(term: Term, depth: int = 0) -> Handler:
         if function.id:
             return Handler(function.id, len(term.values) == 1)
         if is_closure(function):
-            return Handler(_around(function), sure=False)
+            return Handler(symbol_around(function), sure=False)
     for method in filter(None, (method_of(each, "ServeHTTP") for each in term.types)):
         return Handler(method)
     origin = term.origin
-    if not origin.is_call or depth > DEEPEST:
+    if depth > DEEPEST:
         return Handler()
+    if not origin.is_call:  # A cast may hide it.
+        return handler_of(origin, depth + 1) if origin != term and len(term.origins()) == 1 else Handler()
     if origin.name == "bind":
         return handler_of(origin.receiver, depth + 1)
     # A function that is wrapped where it is written has no name but that of its constant.
@@ -78,14 +80,6 @@ def handler_of(term: Term, depth: int = 0) -> Handler:
         if found := handler_of(inner, depth + 1).id:
             return Handler(found, sure=False)
     return Handler()
-
-
-def _around(closure: Entity) -> str:
-    """An anonymous function belongs to the symbol around it."""
-    outer = closure.parent
-    while outer is not None and not outer.id:
-        outer = outer.parent
-    return outer.id if outer else ""
 
 
 def method_of(owner: Entity, name: str) -> str:

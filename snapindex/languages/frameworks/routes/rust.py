@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from snapindex.languages.frameworks.entities import decorators
 from snapindex.languages.frameworks.records import VERBS, Route, Routers
 from snapindex.languages.frameworks.routes.routers import RouterReader
-from snapindex.languages.frameworks.routes.rows import Handler, Router, handler_of
+from snapindex.languages.frameworks.routes.rows import Handler, Router, handler_of, verbs_in
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import Term
 from snapindex.model import code as kinds
@@ -31,6 +31,8 @@ class _Rust(RouterReader):
         while link.is_call:
             if link.name == "to":
                 chosen = link.argument(0)
+            elif link.name == "on":
+                yield verbs_in(link.argument(0)), handler_of(link.argument(1))
             elif (verb := link.name.upper()) in (*VERBS, ANY):
                 yield [verb], handler_of(chosen or link.argument(0))
                 chosen = None

@@ -1,6 +1,6 @@
 """Which router an expression stands for."""
 
-from snapindex.languages.frameworks.entities import is_closure, outside_bases, value_of
+from snapindex.languages.frameworks.entities import is_closure, outside_bases, value_of, variable_holding
 from snapindex.languages.frameworks.outside import lies_in
 from snapindex.languages.frameworks.records import DEEPEST, Routers
 from snapindex.languages.frameworks.routes.rows import Router, prefix_in
@@ -48,7 +48,7 @@ class Tracer:
     def is_maker(self, call: Term) -> bool:
         modules = self._framework.modules
         if call.callee.types:
-            return bool(self._of_class(call))
+            return bool(self.of_class(call))
         # A module that is itself called, as Express is, has no name of its own.
         whole = call.callee.dotted[1:] in (each.replace("/", ".") for each in modules.split())
         return (whole or call.callee.is_named(self._framework.makers)) and call.callee.comes_from(modules)
@@ -65,17 +65,17 @@ class Tracer:
             if self._is_typed(term):
                 return [Router(name)]
             untyped = all(each is UNKNOWN or (type(each) is Outside and "(" in each.trail) for each in term.values)
-            return [Router(name, proven=False)] if untyped else self._of_class(term)
+            return [Router(name, proven=False)] if untyped else self.of_class(term)
         if found := [router for step in term.steps() for router in self.routers(step)]:
             return found
         if self._is_made_elsewhere(term):
             return [Router(self._name(term.unit, term.parts[1]), assumed=True)]
         # All that is known of a field may be its type.
         fields = term.variables if self._is_typed(term) else []
-        return [Router(self._name(each.unit, _qualified(each))) for each in fields] or self._of_class(term)
+        return [Router(self._name(each.unit, _qualified(each))) for each in fields] or self.of_class(term)
 
-    def _of_class(self, term: Term) -> list[Router]:
-        """A subclass of a router is taken to have one instance, to which its methods add routes."""
+    def of_class(self, term: Term) -> list[Router]:
+        """The router to which the methods of a subclass add routes. It stands for any instance that has no name."""
         classes = [each for each in term.types if {*outside_bases(each, self._framework.modules)} & {*self._types}]
         return [Router(self._name(each.unit, _qualified(each))) for each in classes]
 
@@ -92,10 +92,15 @@ class Tracer:
         if call.returned():
             return [router for each in call.returned() for router in self.routers(each)]
         if routers := self.routers(call.receiver):
-            return [self._after(router, call) for router in routers]
+            return [self._after(router, call) for router in routers] if self._returns_router(call) else []
         if call.callee.types or not self.is_maker(call):
-            return self._of_class(call)
+            shared, variable = self.of_class(call), variable_holding(call)
+            return [Router(self._name(call.unit, _qualified(variable)))] if shared and variable else shared
         return [Router(self._name(call.unit, call.parts[3] if len(call.parts) > 3 else call.name), path="")]
+
+    def _returns_router(self, call: Term) -> bool:
+        reads_setting = call.name == "get" and len(call.arguments) == 1 and bool(call.argument(0).literal)
+        return self._framework.chains and not reads_setting
 
     def _after(self, router: Router, call: Term) -> Router:
         """A router's methods return it, as it is or narrowed."""

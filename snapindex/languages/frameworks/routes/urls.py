@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from snapindex.languages.frameworks.routes.rows import shown
-from snapindex.languages.frameworks.source import Source
+from snapindex.languages.frameworks.source import Place, Source
 from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.frameworks.texts import text_of
 from snapindex.languages.values import HOLE
@@ -19,10 +19,10 @@ class Request(NamedTuple):
     default_verb: str = ""  # Where the verb is open, that of a wrapper whose caller names none.
 
 
-def note_request(source: Source, request: Request, line: int) -> None:
-    url = _url(request, {})
+def note_request(source: Source, request: Request, place: Place) -> None:
+    line, url = place.line, _url(request, {})
     if url.strip(HOLE):
-        source.note(REQUESTS, RequestRow(source.function_at(line), request.verb, shown(url), line, request.through))
+        source.note(REQUESTS, RequestRow(source.function_at(place), request.verb, shown(url), line, request.through))
     for parameter, function in source.url_parameters.items():
         url = _url(request, {parameter: PASSED_PART})
         if PASSED_PART in url:
@@ -40,6 +40,8 @@ def _url(request: Request, given: Mapping[Term, str]) -> str:
 def _text(url: Term, given: Mapping[Term, str]) -> str | None:
     """A string, or what the standard library makes of a path and a base."""
     made = url.origin
+    if made.name in ("toString", "href") and made.receiver.index:
+        made = made.receiver.origin
     if made.is_call and made.callee.is_named("URL Request"):
         return text_of(made.argument(0), given)
     if made.is_call and made.callee.is_named("urllib.parse.urljoin") and (path := text_of(made.argument(1), given)):

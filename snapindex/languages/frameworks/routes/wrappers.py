@@ -3,7 +3,7 @@
 from snapindex.languages.frameworks.records import URL_PARAMETERS, VERB_PARAMETERS
 from snapindex.languages.frameworks.routes.rows import verbs_in
 from snapindex.languages.frameworks.routes.urls import Request, note_request
-from snapindex.languages.frameworks.source import Source
+from snapindex.languages.frameworks.source import Place, Source
 from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.values import Entity
 from snapindex.model.routes import ANY
@@ -15,7 +15,7 @@ def read(source: Source) -> None:
         for function in call.callee.functions:
             urls = _given(call, function, URL_PARAMETERS)
             if urls and function.id and function.unit.path:
-                note_request(source, Request(_verb(call, function), urls[-1], through=function.id), line)
+                note_request(source, Request(_verb(call, function), urls[-1], through=function.id), Place(line))
 
 
 def _given(call: Term, function: Entity, names: frozenset[str]) -> list[Term]:
