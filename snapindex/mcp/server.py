@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Awaitable, Callable
 from functools import partial, wraps
+from importlib import import_module
 from importlib.metadata import version
 from typing import Any, NoReturn
 
@@ -58,6 +59,7 @@ class Server(MCPServer):
 
 def serve(index: Index) -> NoReturn:
     """Until the client closes stdin."""
+    import_module("pygit2")  # Once it is loaded, reading a source starts no git process.
     Server(index).run()
     sys.stderr.flush()
     os._exit(0)  # A thread may be deep in a first index; the store survives being cut off.

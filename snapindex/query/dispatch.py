@@ -7,7 +7,7 @@ from snapindex.model.graph import LIKELY, Edge
 from snapindex.model.ids import kind_of, symbol_id
 from snapindex.model.links import last_name
 from snapindex.query.apart import bodies_of, methods_apart, type_apart
-from snapindex.workspace.graph import Graph
+from snapindex.workspace.graph import Graph, remembered
 
 _CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "constructor", "<init>", "__construct")
 _CONSTRUCTOR_IN = {"ruby": "initialize", "swift": "init"}  # Ordinary names in other languages.
@@ -24,6 +24,7 @@ _GO_INTERFACE_METHODS = {
 }
 
 
+@remembered
 def owning_type(graph: Graph, node_id: str) -> str | None:
     home, symbol = graph.home(node_id), graph.symbol(node_id)
     if home is None or symbol is None:
@@ -48,6 +49,7 @@ def constructed_type(graph: Graph, node_id: str) -> str | None:
     return owning_type(graph, node_id) if home and symbol and _is_constructor(symbol, home.language) else None
 
 
+@remembered
 def constructors(graph: Graph, type_id: str) -> list[str]:
     home = graph.home(type_id)
     members = [*home.inside(type_id), *methods_apart(graph, type_id)] if home else []
@@ -62,6 +64,7 @@ def overridden(graph: Graph, node_id: str) -> list[str]:
     return found[1:]
 
 
+@remembered
 def has_foreign_base(graph: Graph, type_id: str) -> bool:
     """Whether it descends from a type outside the workspace, whose code may call its methods."""
     found = [type_id]
@@ -107,9 +110,16 @@ def indirect_uses(graph: Graph, node_id: str, kinds: list[str]) -> Iterator[Edge
             yield from graph.edges_in(each, ["calls"])
         return
     for base in overridden(graph, node_id):
-        for edge in graph.edges_in(base, kinds):
-            if lines := _dispatching_lines(graph, edge):
-                yield edge._replace(lines=lines, confidence=LIKELY)
+        yield from _dispatching_edges(graph, base, tuple(kinds))
+
+
+@remembered
+def _dispatching_edges(graph: Graph, base: str, kinds: tuple[str, ...]) -> list[Edge]:
+    """The uses of a base method that may reach any of its overrides."""
+    edges = graph.edges_in(base, kinds)
+    return [
+        edge._replace(lines=lines, confidence=LIKELY) for edge in edges if (lines := _dispatching_lines(graph, edge))
+    ]
 
 
 def _dispatching_lines(graph: Graph, edge: Edge) -> list[int]:

@@ -11,7 +11,7 @@ from snapindex.query.dispatch import constructed_type
 from snapindex.query.language_groups import is_code, same_family
 from snapindex.query.wording import count, some
 from snapindex.workspace.file_graph import FileGraph
-from snapindex.workspace.graph import Graph
+from snapindex.workspace.graph import Graph, remembered
 from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
 
@@ -65,13 +65,17 @@ def unresolved_sites(workspace: Workspace, targets: Iterable[Node], calls_only: 
         for node in targets
         if node.kind in ("function", "type", "value") and (home := graph.home(node.id))
     }
+    return sorted({site for each in wanted for site in _sites_named(graph, *each, calls_only)})
+
+
+@remembered
+def _sites_named(graph: Graph, name: str, language: str, member: Member, calls_only: bool) -> set[Site]:
+    importers = graph.across.importers_of(member) if graph.across else ()
     sites: set[Site] = set()
-    for name, language, member in wanted:
-        importers = graph.across.importers_of(member) if graph.across else ()
-        for file in {*graph.files_with(UNRESOLVED + name), *importers}:
-            if same_family(file.language, language):
-                sites |= sites_of(file, graph.unresolved(file).get(name, ()), calls_only)
-    return sorted(sites)
+    for file in {*graph.files_with(UNRESOLVED + name), *importers}:
+        if same_family(file.language, language):
+            sites |= sites_of(file, graph.unresolved(file).get(name, ()), calls_only)
+    return sites
 
 
 def _spelled_name(graph: Graph, node: Node) -> str:

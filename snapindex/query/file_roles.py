@@ -2,10 +2,12 @@
 
 import posixpath
 import re
+from functools import lru_cache
 
 from snapindex.languages.tests import is_test
 from snapindex.query.language_groups import is_code, same_family
 
+_MOST_PATHS = 1 << 15  # That are remembered: a walk asks about the file of every edge.
 _RUNNABLE = {
     "python": r"(^|/)(test[^/]*|[^/]*_tests?)\.py$",
     "go": r"_test\.go$",
@@ -27,6 +29,7 @@ _SET_UP = (
 )
 
 
+@lru_cache(_MOST_PATHS)
 def is_runnable(path: str, language: str) -> bool:
     """A test file, and not one that only serves tests. `path` is within its repo."""
     if not (is_test(path) and is_code(language)):
@@ -38,11 +41,13 @@ def is_runnable(path: str, language: str) -> bool:
     return True
 
 
+@lru_cache(_MOST_PATHS)
 def is_prose(path: str) -> bool:
     """Written for people: only a program that names it could notice a change."""
     return bool(re.search(_PROSE, path)) and not is_test(path)
 
 
+@lru_cache(_MOST_PATHS)
 def is_set_up(path: str) -> bool:
     """Code that a runner or a build loads by its name, for all the tests."""
     return bool(re.search(_SET_UP, path))

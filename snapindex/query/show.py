@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from snapindex.model.graph import EXACT, Edge, Node
-from snapindex.model.ids import PATH_KINDS, kind_of
+from snapindex.model.ids import PATH_KINDS, SYMBOL_KINDS, kind_of
 from snapindex.query.answers import DEFAULT_LIMIT, SOURCE_LINES, Results, first, listing
 from snapindex.query.apart import methods_apart
 from snapindex.query.dispatch import indirect_uses
@@ -71,7 +71,9 @@ class Shown(Results[Detail]):
 def show(workspace: Workspace, target: str, limit: int = DEFAULT_LIMIT, source_lines: int = SOURCE_LINES) -> Shown:
     """`limit` bounds the matches, and each one's neighbours of a kind; `source_lines` its source. 0 is no bound."""
     nodes = resolve(workspace, target)
-    details = [_detail(workspace, node, limit, source_lines) for node in first(nodes, limit)]
+    shown = first(nodes, limit)
+    workspace.read_lines([node.path for node in shown if node.path and node.kind in SYMBOL_KINDS])
+    details = [_detail(workspace, node, limit, source_lines) for node in shown]
     message = f"{nodes[0].id}." if len(nodes) == 1 else f"{count(len(nodes), 'node')} match '{target}'."
     return Shown(message=message, **listing(workspace, details, 0, len(nodes)))
 

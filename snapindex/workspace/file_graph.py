@@ -1,8 +1,9 @@
 """One file's part of the graph, read from its snapshot as far as it is asked for."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import TypeVar
 
 from snapindex.model import operators as op
 from snapindex.model.facts import PROTOTYPE, Symbol, Use
@@ -13,6 +14,7 @@ from snapindex.store.records import FileEntry
 from snapindex.workspace.member import Member
 
 Kinds = Collection[str] | None  # Of edges; None for all.
+Item = TypeVar("Item")
 
 
 class FileGraph:
@@ -23,6 +25,7 @@ class FileGraph:
         self.local = local
         self.path = member.rooted(local)
         self.id = file_id(self.path)
+        self._verdicts_by_source: dict[Kinds, dict[str, list[Verdict]]] = {}
 
     @cached_property
     def symbols(self) -> Sequence[Symbol]:
@@ -106,8 +109,7 @@ class FileGraph:
 
     def base_count(self, type_id: str) -> int:
         """How many bases a type names, wherever they are defined."""
-        inherited = (use for use in self.uses if use[0] in (op.INHERITS, op.IMPLEMENTS))
-        return sum(any(owner >= 0 and self.ids[owner] == type_id for owner, _ in places(use)) for use in inherited)
+        return self._base_counts[type_id]
 
     def definitions(self, around: str | None = None) -> Iterator[Edge]:
         """The `defines` edges: all, or those at either end of which one node stands."""
@@ -124,20 +126,19 @@ class FileGraph:
         return self._edges(self.links.verdicts, self.links.edges, kinds)
 
     def edges_to(self, local_id: str, kinds: Kinds) -> list[Edge]:
-        stated = [edge for edge in self.links.edges if edge.target == local_id]
-        return self._edges(self._verdicts_by_target.get(local_id, ()), stated, kinds)
+        return self._edges(self._verdicts_by_target.get(local_id, ()), self._stated_by_target.get(local_id, ()), kinds)
 
     def edges_from(self, node_id: str, kinds: Kinds) -> list[Edge]:
-        # Overrides are asked of every method on a walk, and are never the verdict on a use.
-        only_stated = kinds is not None and set(kinds) <= {"overrides"}
-        verdicts = () if only_stated else self._verdicts_by_source.get(node_id, ())
-        composed = [edge for edge in self._edges(verdicts, (), kinds) if edge.source == node_id]
-        return composed + self.stated_from(node_id, kinds)
+        # A walk asks every symbol for what it overrides or extends, which few of a file's uses bear on.
+        key = None if kinds is None else tuple(kinds)
+        if key not in self._verdicts_by_source:
+            self._verdicts_by_source[key] = self._group_by_source(kinds)
+        composed = self._edges(self._verdicts_by_source[key].get(node_id, ()), (), kinds)
+        return [edge for edge in composed if edge.source == node_id] + self.stated_from(node_id, kinds)
 
     def stated_from(self, node_id: str, kinds: Kinds) -> list[Edge]:
         """The edges from a node that come from no use."""
-        rooted = self.member.rooted_id
-        return self._edges((), [edge for edge in self.links.edges if rooted(edge.source) == node_id], kinds)
+        return self._edges((), self._stated_by_source.get(node_id, ()), kinds)
 
     def _edges(self, verdicts: Sequence[Verdict], stated: Sequence[Edge], kinds: Kinds) -> list[Edge]:
         if not verdicts and not stated:
@@ -150,23 +151,37 @@ class FileGraph:
 
     @cached_property
     def _children(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
-        for node_id, symbol in sorted(zip(self.ids, self.symbols, strict=True), key=lambda pair: pair[1].line):
-            found[self.parent(symbol)].append(node_id)
-        return found
+        in_order = sorted(zip(self.ids, self.symbols, strict=True), key=lambda pair: pair[1].line)
+        return _grouped((self.parent(symbol), node_id) for node_id, symbol in in_order)
 
     @cached_property
     def _verdicts_by_target(self) -> dict[str, list[Verdict]]:
-        found = defaultdict(list)
-        for verdict in self.links.verdicts:
-            found[verdict[2]].append(verdict)
-        return found
+        return _grouped((verdict[2], verdict) for verdict in self.links.verdicts)
 
     @cached_property
-    def _verdicts_by_source(self) -> dict[str, list[Verdict]]:
-        found = defaultdict(list)
-        ids = [*self.ids, self.id]  # The file owns what stands in no symbol, as -1.
-        for verdict in self.links.verdicts:
-            for source in {ids[owner] for owner in self.uses[verdict[0]][2][::2]}:
-                found[source].append(verdict)
-        return found
+    def _stated_by_target(self) -> dict[str, list[Edge]]:
+        return _grouped((edge.target, edge) for edge in self.links.edges)
+
+    @cached_property
+    def _stated_by_source(self) -> dict[str, list[Edge]]:
+        return _grouped((self.member.rooted_id(edge.source), edge) for edge in self.links.edges)
+
+    @cached_property
+    def _base_counts(self) -> Counter[str]:
+        inherited = (use for use in self.uses if use[0] in (op.INHERITS, op.IMPLEMENTS))
+        return Counter(owner for use in inherited for owner in self._owners(use))
+
+    def _group_by_source(self, kinds: Kinds) -> dict[str, list[Verdict]]:
+        chosen = (verdict for verdict in self.links.verdicts if kinds is None or verdict[1] in kinds)
+        return _grouped((owner, verdict) for verdict in chosen for owner in self._owners(self.uses[verdict[0]]))
+
+    def _owners(self, use: Use) -> set[str]:
+        """The ids of all that a use stands in."""
+        return {self.id if owner < 0 else self.ids[owner] for owner in use[2][::2]}
+
+
+def _grouped(pairs: Iterable[tuple[str, Item]]) -> dict[str, list[Item]]:
+    found = defaultdict(list)
+    for key, item in pairs:
+        found[key].append(item)
+    return found

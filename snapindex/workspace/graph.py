@@ -1,8 +1,9 @@
 """The workspace as one graph. A lookup reads only the shards that bear on it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, wraps
 from importlib import import_module
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple, cast
 
 from snapindex.model.facts import Symbol
 from snapindex.model.graph import CODE_EDGES, Edge, Node
@@ -21,6 +22,23 @@ USE_KINDS = [kind for kind in EDGE_KINDS if kind not in ("defines", "co_change")
 _CLOSED_TYPES = ("python", "javascript", "typescript", "tsx", "java")  # No file adds a base to another's type.
 DEFINING = ("defines", "handles")  # The edges that stand where a shared node is defined.
 
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+
+
+def remembered(function: Callable[["Graph", *Arguments], Result]) -> Callable[["Graph", *Arguments], Result]:
+    """Keep the results of a function of the graph for as long as the question lasts. Callers must not change them."""
+
+    @wraps(function)
+    def from_memory(graph: "Graph", /, *arguments: *Arguments) -> Result:
+        key = (function, arguments)
+        if key not in graph.memory:
+            graph.memory[key] = function(graph, *arguments)
+        result: Result = graph.memory[key]
+        return result
+
+    return from_memory
+
 
 class Graph:
     """Any repo's nodes can be looked up; edges and listings are those of the selected repos.
@@ -31,10 +49,10 @@ class Graph:
     def __init__(self, workspace: "Workspace") -> None:
         self._workspace = workspace
         self._homes: dict[str, FileGraph | None] = {}
-        self._edges_in: dict[tuple[str, Kinds], list[Edge]] = {}
         self._joins: dict[JoinRecord, Join | None] = {}
+        self.memory: dict[object, Any] = {}  # See `remembered`.
 
-    @property
+    @cached_property
     def across(self) -> "Across | None":
         """None in a workspace of one repo."""
         return cast("Across | None", self._join(ACROSS))
@@ -48,6 +66,7 @@ class Graph:
         """A file that the member's snapshot is known to hold."""
         return member.files.get(local) or member.files.setdefault(local, FileGraph(member, local))
 
+    @remembered
     def file(self, path: str) -> FileGraph | None:
         member = self._workspace.member_of(path)
         if member is None or member.snapshot.file(member.local(path)) is None:
@@ -88,13 +107,10 @@ class Graph:
         return next((node for join in self._joins_of(kind) for node in join.nodes() if node.id == node_id), None)
 
     def edges_in(self, node_id: str, kinds: Kinds = None) -> list[Edge]:
-        # Every override of a method asks for the callers of the same base.
-        key = (node_id, None if kinds is None else tuple(kinds))
-        if key not in self._edges_in:
-            self._edges_in[key] = self._find_edges_in(node_id, kinds)
-        return list(self._edges_in[key])
+        return list(self._edges_in(node_id, _hashable(kinds)))
 
-    def _find_edges_in(self, node_id: str, kinds: Kinds) -> list[Edge]:
+    @remembered
+    def _edges_in(self, node_id: str, kinds: Kinds) -> list[Edge]:
         kind = kind_of(node_id)
         found: list[Edge] = []
         if home := self.home(node_id):
@@ -106,7 +122,7 @@ class Graph:
                     found += [edge for edge in home.definitions(node_id) if edge.target == node_id]
         elif kind not in PATH_KINDS:
             found += [edge for file in self.files_with(USES + node_id) for edge in file.edges_to(node_id, kinds)]
-        joins = self._joined(record for record in _records(kinds) if kind in record.targets.split())
+        joins = self._joins_at("targets", kind, kinds)
         return self._merge(found, (edge for join in joins for edge in join.edges_in(node_id)), kinds)
 
     def edges_out(self, node_id: str, kinds: Kinds = None) -> list[Edge]:
@@ -122,7 +138,7 @@ class Graph:
                 for file in self.files_with(USES + member.local_id(node_id), [member]):
                     if file is not home:
                         found += file.stated_from(node_id, kinds)
-        joins = self._joined(record for record in _records(kinds) if kind in record.sources.split())
+        joins = self._joins_at("sources", kind, _hashable(kinds))
         return self._merge(found, (edge for join in joins for edge in join.edges_out(node_id)), kinds)
 
     def edges(self, kinds: Kinds = None) -> list[Edge]:
@@ -176,6 +192,11 @@ class Graph:
     def _is_selected(self, edge: Edge) -> bool:
         return not edge.path or self._workspace.name_of(edge.path) in self._workspace.selected
 
+    @remembered
+    def _joins_at(self, end: str, kind: str, kinds: Kinds) -> list[Join]:
+        """Those that add edges of these kinds with a kind of node among their "sources" or "targets"."""
+        return self._joined(record for record in _records(kinds) if kind in getattr(record, end).split())
+
     def _joins_of(self, kind: str) -> list[Join]:
         return self._joined(record for record in JOINS if kind in f"{record.sources} {record.targets}".split())
 
@@ -197,6 +218,10 @@ class Graph:
         return not topics or any(
             member.snapshot.find(NOTED + topic) for member in self._workspace.members for topic in topics
         )
+
+
+def _hashable(kinds: Kinds) -> Kinds:
+    return None if kinds is None else tuple(kinds)
 
 
 def _records(kinds: Kinds) -> list[JoinRecord]:

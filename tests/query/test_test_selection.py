@@ -67,3 +67,15 @@ def test_the_set_is_widened_where_the_graph_cannot_tell_and_no_further(repo, edi
 
     assert answer.tests == tests
     assert reason in " ".join(each.reason for each in answer.widened)
+
+
+@pytest.mark.parametrize(("reached", "chosen"), [(105, 105), (190, 200)])
+def test_once_nearly_all_of_a_large_suite_is_chosen_the_rest_is_taken_too(make_repo, reached, chosen):
+    tests = {f"tests/test_{n}.py": "from core import plain\nplain()\n" if n < reached else "" for n in range(200)}
+    repo = make_repo({"core.py": CORE, **tests})
+    repo.write({"core.py": CORE.replace("1", "0")})
+
+    answer = Index(repo.path).diff()
+
+    assert len(answer.tests) == chosen
+    assert ["nine in ten" in each.reason for each in answer.widened] == ([True] if chosen == 200 else [])

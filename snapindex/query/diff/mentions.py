@@ -35,7 +35,8 @@ def mentions(workspace: Workspace, member: Member, names: Collection[Name]) -> I
     for path, text in candidate_texts(workspace, member, code, any_word):
         file = workspace.graph.file_in(member, path)
         for name in (name for word in sorted(by_word.keys() & re.findall(r"\w+", text)) for name in by_word[word]):
-            for match in re.finditer(rf"(?<!\w){re.escape(name.text)}(?!\w)", text):
+            # The word's edge is checked after the name, as `re` skips ahead only to a literal start.
+            for match in re.finditer(rf"{re.escape(name.text)}(?<!\w.{{{len(name.text)}}})(?!\w)", text):
                 before = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
                 if re.search(name.context, before) if name.context else is_test(path):
                     yield name, file.id_at(text.count("\n", 0, match.start()) + 1)

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from functools import cached_property
 from typing import NamedTuple
 
 from snapindex.languages.tests import is_test
@@ -19,12 +19,14 @@ from snapindex.query.dispatch import DUCK_TYPED, has_foreign_base, owning_type
 from snapindex.query.doubt import unresolved_sites
 from snapindex.query.file_roles import is_conftest, is_prose, is_runnable, is_set_up
 from snapindex.query.language_groups import is_code
-from snapindex.query.tests import head_lines, is_inline_test
+from snapindex.query.tests import head_lines, is_inline_test, runnable_files
 from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
 
 _BY_IMPORT = ("python", "javascript", "typescript", "tsx")  # Here a file sees nothing of another without importing it.
+# Once this share of so many test files is chosen, the walk that could spare the rest would read the whole graph.
+_MANY_TESTS, _NEARLY_ALL = 100, 0.9
 
 
 class Widening(NamedTuple):
@@ -65,9 +67,8 @@ class _Reach:
         self._sure: list[tuple[str, str | None]] = []  # Each node with its repo, to keep namesakes apart.
         self._doubts: dict[str, list[str]] = {}  # A reason to the nodes that it brings in.
         self._names: dict[Member, dict[Name, str]] = {}  # What code may call the reached by, to the reason.
-        self._has_foreign_base = cache(partial(has_foreign_base, self._graph))
         self._tests: dict[str, str] = {}
-        self._runnable: dict[Member, list[FileGraph]] = {}
+        self._is_complete = False  # Every test is chosen.
 
     def add(self, ids: Iterable[str]) -> None:
         self._sure += [(node_id, None) for node_id in ids]
@@ -100,7 +101,7 @@ class _Reach:
     def spread(self) -> dict[str, str]:
         """Each test file reached, with the doubt that led to it; empty where none did."""
         self._follow("")
-        while self._doubts or self._names:
+        while (self._doubts or self._names) and not self._is_complete:
             if not self._doubts:
                 self._search_names()
                 continue
@@ -110,20 +111,36 @@ class _Reach:
         return self._tests
 
     def _follow(self, reason: str) -> None:
-        while self._sure:
+        while self._sure and not self._is_complete:
             if (key := self._sure.pop()) in self._reached:
                 continue
             self._reached.add(key)
             node_id, repo = key
             edges = [edge for edge in direct_dependents(self._workspace, node_id, repo) if not is_prose(edge.path)]
-            for edge in sorted(edges, key=lambda edge: edge[:4]):
+            unreached = [edge for edge in edges if (edge.source, None) not in self._reached]
+            for edge in sorted(unreached, key=lambda edge: edge[:4]):
                 shared = self._graph.home(edge.source) is None
                 self._sure.append((edge.source, self._workspace.name_of(edge.path) if shared else None))
             if file := self._graph.home(node_id):
-                if is_runnable(file.local, file.language) or is_inline_test(self._workspace, node_id):
-                    self._tests.setdefault(file.path, reason)
+                if is_runnable(file.local, file.language) or is_inline_test(self._workspace, file, node_id):
+                    self._choose(file.path, reason)
                 if is_code(file.language):
                     self._note_doubts(file, node_id, used=bool(edges))
+
+    def _choose(self, path: str, reason: str) -> None:
+        self._tests.setdefault(path, reason)
+        if len(self._tests) >= _MANY_TESTS and 0 < _NEARLY_ALL * len(self._every_test) <= len(self._tests):
+            for each in self._every_test:
+                self._tests.setdefault(each, "the change reaches nine in ten test files, so the rest are taken too")
+            self._is_complete = True
+
+    @cached_property
+    def _every_test(self) -> list[str]:
+        """Empty where paths do not tell, as Rust's tests stand among the code."""
+        members = self._workspace.members
+        if any(member.snapshot.totals["language:rust"] for member in members):
+            return []
+        return [file.path for member in members for file in runnable_files(self._graph, member)]
 
     def _is_wired(self, file: FileGraph, node_id: str) -> bool:
         """Whether a new symbol can take effect in code that did not change."""
@@ -155,7 +172,7 @@ class _Reach:
         symbol = file.by_id[node_id]
         if owner := owning_type(self._graph, node_id):
             unnamed = symbol.flags & (DECORATED | IMPLICIT) or last_name(symbol) in DUCK_TYPED
-            if not used or unnamed or self._has_foreign_base(owner):
+            if not used or unnamed or has_foreign_base(self._graph, owner):
                 self._doubt(f"{symbol.name} may be run without being named, by any user of its type", [owner])
         elif symbol.parent < 0 and not is_conftest(file.local):
             if symbol.flags & (DECORATED | IMPLICIT):
@@ -201,12 +218,8 @@ class _Reach:
         self._doubts.setdefault(reason, []).extend(ids)
 
     def _all_tests(self, member: Member, folder: str, reason: str) -> None:
-        if member not in self._runnable:
-            files = member.snapshot.files().items()
-            chosen = [path for path, entry in files if is_runnable(path, entry.language)]
-            self._runnable[member] = [self._graph.file_in(member, path) for path in chosen]
         prefix = f"{folder}/" if folder else ""
-        self._doubt(reason, [file.id for file in self._runnable[member] if file.local.startswith(prefix)])
+        self._doubt(reason, [file.id for file in runnable_files(self._graph, member) if file.local.startswith(prefix)])
 
     def _seek(self, member: Member, name: Name, reason: str) -> None:
         """Later, along with others, look for code that names it."""

@@ -1,6 +1,6 @@
 """Rows of styled cells, and how they become lines that are safe to print."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby
 
 from snapindex.model.ids import SYMBOL_KINDS
@@ -31,7 +31,7 @@ class Place(str):
 
 def harmless(text: str) -> str:
     """One line that cannot move the cursor, recolour the terminal or reorder what is shown."""
-    return text.translate(_ESCAPES)
+    return text if text.isprintable() else text.translate(_ESCAPES)
 
 
 def place(path: str | None, line: int | None = None) -> Place:
@@ -50,19 +50,18 @@ def label(node_id: str, path: str | None = None) -> str:
 
 def lay_out(rows: Iterable[Row], colour: bool = False, aligned: bool = True) -> str:
     lines: list[str] = []
-    for _, table in groupby(rows, key=lambda row: 0 if isinstance(row, str) else len(row)):
-        cells = [(row,) if isinstance(row, str) else row for row in table]
-        lines += _aligned(cells, colour) if aligned else (line for row in cells for line in _aligned([row], colour))
+    for _, group in groupby(rows, key=lambda row: 0 if isinstance(row, str) else len(row)):
+        table = [(row,) if isinstance(row, str) else row for row in group]
+        widths = [_width(column) if aligned else 0 for column in zip(*table, strict=True)]
+        for row in table:
+            # An empty first cell indents; any other empty column takes no room.
+            cells = [_painted(cell, widths[at], colour) for at, cell in enumerate(row) if cell or widths[at] or not at]
+            lines.append("  ".join(cells).rstrip())
     return "\n".join(lines)
 
 
-def _aligned(table: list[tuple[str, ...]], colour: bool) -> Iterator[str]:
-    columns = zip(*table, strict=True)
-    widths = [min(max(len(harmless(cell)) for cell in column), _WIDEST_COLUMN) for column in columns]
-    for row in table:
-        # An empty first cell indents; any other empty column takes no room.
-        cells = [_painted(cell, widths[at], colour) for at, cell in enumerate(row) if widths[at] or not at]
-        yield "  ".join(cells).rstrip()
+def _width(column: Iterable[str]) -> int:
+    return min(max(len(harmless(cell)) for cell in column), _WIDEST_COLUMN)
 
 
 def _painted(cell: str, width: int, colour: bool) -> str:
