@@ -8,11 +8,10 @@ from textwrap import dedent
 
 import click
 
-from snapindex.cli.app import app
+from snapindex.cli.app import SHARED_FLAGS, app
 
 PAGE = Path(__file__).parents[1] / "docs/commands.md"
 MARK = "<!-- scripts/command_reference.py writes all that follows. -->"
-SHARED = ("--root", "--repo", "--at", "--json", "--text")  # The page explains these once.
 
 
 def commands(group: click.Group, parent: click.Context) -> Iterator[click.Context]:
@@ -34,12 +33,12 @@ def section(context: click.Context) -> Iterator[str]:
         else:
             yield paragraph
     options = [each for each in command.params if isinstance(each, click.Option)]
-    records = [each.get_help_record(context) for each in options if each.opts[0] not in SHARED]
+    records = [each.get_help_record(context) for each in options if each.opts[0] not in SHARED_FLAGS]
     rows = [[f"`{flags}`", " ".join(meaning.split())] for flags, meaning in filter(None, records)]
     if rows:
         table = [["flag", "meaning"], ["---", "---"], *rows]
         yield "\n".join("| " + " | ".join(cell.replace("|", r"\|") for cell in row) + " |" for row in table)
-    if shared := [f"`{each.opts[0]}`" for each in options if each.opts[0] in SHARED]:
+    if shared := [f"`{each.opts[0]}`" for each in options if each.opts[0] in SHARED_FLAGS]:
         yield f"Shared flags: {', '.join(shared)}."
 
 

@@ -13,6 +13,9 @@ from snapindex.cli.output import print_failure
 from snapindex.model.errors import SnapindexError
 from snapindex.workspace.checkouts import Checkouts
 
+_WITH_VALUE = ("--root", "--repo", "--at")
+SHARED_FLAGS = (*_WITH_VALUE, "--json", "--text")
+
 
 class LazyCommands(click.Group):
     """Imports a command only when it is run."""
@@ -30,6 +33,14 @@ class LazyCommands(click.Group):
         command.name = cmd_name
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """As with git, `help` and `version` are words too, and the shared flags may come before the command."""
+        if args[:1] == ["help"]:
+            args = [*args[1:], "--help"]
+        elif args == ["version"]:
+            args = ["--version"]
+        return super().parse_args(ctx, _flags_after_command(args))
+
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
@@ -39,6 +50,14 @@ class LazyCommands(click.Group):
             near = get_close_matches(args[0], self.list_commands(ctx), 1)
             ctx.fail(f"No such command {args[0]!r}." + (f" Did you mean {near[0]!r}?" if near else ""))
         return super().resolve_command(ctx, args)
+
+
+def _flags_after_command(arguments: list[str]) -> list[str]:
+    start = 0
+    while start < len(arguments) and arguments[start].partition("=")[0] in SHARED_FLAGS:
+        start += 2 if arguments[start] in _WITH_VALUE else 1
+    end = start + (2 if arguments[start : start + 1] == ["cache"] else 1)
+    return [*arguments[start:end], *arguments[:start], *arguments[end:]]
 
 
 @click.group(cls=LazyCommands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

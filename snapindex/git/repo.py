@@ -17,6 +17,7 @@ class Repo:
         self.git_dir = top if self.bare else _git_dir(top)
         shared = _read(self.git_dir / "commondir").strip()
         self.common_dir = (self.git_dir / os.fsdecode(shared)).resolve() if shared else self.git_dir
+        self.conflicts: list[str] = []  # The unmerged files, as of the last `status`.
         self._check: DirtyCheck | None = None
 
     @classmethod
@@ -54,6 +55,12 @@ class Repo:
         advice = "This clone is shallow: deepen it with `git fetch --unshallow`" if shallow else "See `git log --all`"
         raise SnapindexError("unknown_revision", f"{revision!r} names no commit in {self.top}. {advice}.")
 
+    def recorded_commit(self, commit: str, submodule: "Repo") -> str | None:
+        """Where a commit has a submodule stand; None if it names no commit that the submodule has."""
+        path = submodule.top.relative_to(self.top).as_posix()
+        recorded = self.run("rev-parse", "--verify", "--quiet", f"{commit}:{path}", check=False)
+        return submodule._commit(recorded.decode().strip())
+
     def start_status(self) -> None:
         """Start the dirty check, so that it runs while Python imports. The next `status` takes its result."""
         self.forget_status()
@@ -66,7 +73,9 @@ class Repo:
             branch = self.run("branch", "--show-current").decode(errors="replace").strip()
             return Status(self._commit("HEAD"), branch or None, {})
         check, self._check = self._check or DirtyCheck(self), None
-        return check.result()
+        status = check.result()
+        self.conflicts = [path for path, change in status.changes.items() if change.is_unmerged]
+        return status
 
     def forget_status(self) -> None:
         """Drop a check that was started in vain, lest a later question take its result."""

@@ -31,6 +31,7 @@ class Change(NamedTuple):
 
     file: bytes = b""  # Its path in the working tree.
     blob: str = ""  # Its staged blob, where the working tree agrees with that.
+    is_unmerged: bool = False
 
 
 class Status(NamedTuple):
@@ -100,7 +101,8 @@ def _parse(output: bytes) -> Status:
                 changes[path_text(path)] = Change(blob=staged.decode()) if states.endswith(b".") else Change(path)
         elif kind == b"u":
             fields = record.split(b" ", 10)
-            changes[path_text(fields[10])] = Change(fields[10]) if fields[6].startswith(b"100") else Change()
+            is_file = fields[6].startswith(b"100")
+            changes[path_text(fields[10])] = Change(fields[10], is_unmerged=True) if is_file else Change()
         elif kind == b"?" and not record.endswith(b"/"):  # A folder here is a repo of its own.
             changes[path_text(record[2:])] = Change(record[2:])
     commit, branch = headers[b"branch.oid"], headers.get(b"branch.head")

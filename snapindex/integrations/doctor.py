@@ -22,7 +22,7 @@ from snapindex.query.setup import Check, CheckUp
 from snapindex.query.wording import count, size, some
 from snapindex.store.repair import damaged_files
 from snapindex.workspace.checkouts import Checkouts
-from snapindex.workspace.layout import LONE
+from snapindex.workspace.layout import LONE, prefix_for
 
 OK, WARNING, FAILED = "ok", "warning", "failed"
 OLDEST_GIT = (2, 30)
@@ -41,7 +41,7 @@ def check_up(find_checkouts: Callable[[], Checkouts]) -> CheckUp:
 
 def _workspace_checks(checkouts: Checkouts) -> Iterator[Check]:
     for name in checkouts.selected:
-        prefix = "" if name == LONE else f"{name}: "
+        prefix = prefix_for(name)
         try:
             repo = checkouts.require(name)
             repo.status()

@@ -15,7 +15,7 @@ def explain(workspace: Workspace, target: str, limit: int, from_line: int, max_b
     """The source is shortened first, as the neighbours cannot be had by reading on."""
     answer = show(workspace, target, limit, source_lines=0)
     details, lengths = answer.results, _SOURCE_LINES
-    line = target.rpartition(":")[2]
+    line = target.rpartition(":")[2].partition("-")[0]
     if details[0].kind == "file" and details[0].path and (from_line or line.isdecimal()):
         # The place lies in no symbol, so the lines there are wanted and not the file's outline.
         source = "\n".join(workspace.lines(details[0].path))

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial, wraps
 from importlib import import_module
 from importlib.metadata import version
+from inspect import signature
 from typing import Any, NoReturn
 
 import anyio
@@ -13,13 +14,14 @@ import anyio.to_thread
 from mcp.server import MCPServer
 from mcp.server.mcpserver import Context
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import CallToolResult, InputRequiredResult, Tool, ToolAnnotations
+from mcp.types import CallToolResult, InputRequiredResult, TextContent, Tool, ToolAnnotations
 
 from snapindex.indexing.progress import LISTENER
 from snapindex.mcp.progress import Reporter
 from snapindex.mcp.tools import TOOL_NAMES, Tools
 from snapindex.model.errors import SnapindexError
 from snapindex.query.api import Index
+from snapindex.query.wording import some
 
 INSTRUCTIONS = """\
 A code index of this project that always reflects the files as they are now. Use it before grep or reading files: \
@@ -36,6 +38,7 @@ class Server(MCPServer):
     def __init__(self, index: Index) -> None:
         super().__init__("snapindex", instructions=INSTRUCTIONS, version=version("snapindex"), log_level="WARNING")
         tools = Tools(index)
+        self._parameters = {name: list(signature(getattr(tools, name)).parameters) for name in TOOL_NAMES}
         for name in TOOL_NAMES:
             tool = getattr(tools, name)
             description = " ".join(tool.__doc__.split())
@@ -54,7 +57,14 @@ class Server(MCPServer):
     ) -> CallToolResult | InputRequiredResult:
         # Each call is a task with its own context, which its thread inherits.
         LISTENER.set(Reporter(context.report_progress) if context else None)
-        return await super().call_tool(name, arguments, context)
+        # Models write null for what they mean to leave out.
+        given = {key: value for key, value in arguments.items() if value is not None}
+        result = await super().call_tool(name, given, context)
+        known = self._parameters.get(name, ())
+        if isinstance(result, CallToolResult) and (ignored := [key for key in given if key not in known]):
+            note = f"warning: {name} has no argument {some(ignored)}. It takes: {', '.join(known)}."
+            result.content.append(TextContent(type="text", text=note))
+        return result
 
 
 def serve(index: Index) -> NoReturn:

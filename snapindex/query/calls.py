@@ -8,6 +8,7 @@ from typing import NamedTuple
 from snapindex.model.facts import DECORATED, IMPLICIT
 from snapindex.model.graph import EXACT, Edge, Node
 from snapindex.model.ids import PATH_KINDS, kind_of
+from snapindex.query.accesses import once_each
 from snapindex.query.answers import DEFAULT_LIMIT, Results, first, listing
 from snapindex.query.dependents import with_contents
 from snapindex.query.dispatch import constructors, indirect_uses, may_run_unseen
@@ -110,16 +111,12 @@ def uses_of(workspace: Workspace, node_id: str) -> list[Call]:
 
 
 def _inward(edges: Sequence[Edge], target: str, depth: int) -> list[Call]:
-    # A read or write is stored from its function and from its file too; the site is listed once.
-    inner = {(edge.path, line, edge.kind) for edge in edges if kind_of(edge.source) != "file" for line in edge.lines}
     calls = []
-    for edge in edges:
-        may_repeat = edge.kind in ("reads", "writes") and kind_of(edge.source) == "file"
+    for edge in once_each(edges):
         through = None if edge.target == target else edge.target
         calls += [
             Call(edge.source, edge.path, line, target, edge.confidence, edge.kind, depth, through)
             for line in edge.lines or [1]
-            if not (may_repeat and (edge.path, line, edge.kind) in inner)
         ]
     return calls
 

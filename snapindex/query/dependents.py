@@ -6,6 +6,7 @@ from typing import NamedTuple
 from snapindex.model.facts import IMPLICIT
 from snapindex.model.graph import LIKELY, Edge
 from snapindex.model.ids import PATH_KINDS, kind_of
+from snapindex.query.accesses import once_each
 from snapindex.query.apart import methods_apart
 from snapindex.query.dispatch import indirect_uses, may_run_unseen, owning_type
 from snapindex.query.tests import autouse_edges
@@ -67,19 +68,12 @@ def direct_dependents(workspace: Workspace, node_id: str, repo: str | None = Non
     kind = kind_of(node_id)
     edges = graph.edges_in(node_id, USE_KINDS)
     if kind not in PATH_KINDS:
-        edges = belonging(workspace, node_id, edges, repo)
+        edges = once_each(belonging(workspace, node_id, edges, repo))
+    elif kind != "file":
+        # Importing a symbol does not make all that imports the importer depend on it; its uses there are found anyway.
+        edges = [edge for edge in edges if edge.kind != "imports"]
     yield from _declared_with(workspace, edges)
-    if kind not in PATH_KINDS:
-        # A read is stored from its file as well as its function, but the file's importers do not depend on it.
-        inner = {(edge.path, line) for edge in edges if kind_of(edge.source) != "file" for line in edge.lines}
-        yield from (
-            edge
-            for edge in edges
-            if kind_of(edge.source) != "file" or not edge.lines or any((edge.path, n) not in inner for n in edge.lines)
-        )
-        return
-    # Importing a symbol does not make all that imports the importer depend on it; its uses there are found anyway.
-    yield from (edge for edge in edges if kind == "file" or edge.kind != "imports")
+    yield from edges
     if kind == "file":
         # The tables that it defines depend on it.
         defined = (edge for edge in graph.edges_out(node_id, ["defines"]) if kind_of(edge.target) not in PATH_KINDS)

@@ -3,13 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-import orjson
-
 from snapindex.model.facts import Symbol
 from snapindex.model.ids import symbol_id
+from snapindex.query.kept import kept
 from snapindex.query.ranking import RANKING_VERSION
 from snapindex.query.targets import resolve_all
-from snapindex.store import frames
 from snapindex.workspace.file_graph import FileGraph
 from snapindex.workspace.workspace import Workspace
 
@@ -25,8 +23,6 @@ def candidates(
 ) -> tuple[Iterator[Candidate], int]:
     """Up to `most` symbols from the files under `folder`, each read when it is asked for; and how many there are."""
     nodes = sorted(resolve_all(workspace, focus), key=lambda node: node.id)
-    members = workspace.members
-    store = members[0].state.store
     name = repr(("map", RANKING_VERSION, most, [node.id for node in nodes], exclude_unranked, folder))
 
     def by_graph() -> Any:
@@ -44,10 +40,12 @@ def candidates(
             return rows[:most], len(rows)
 
         files = summaries(workspace)
-        return store.derived(name, frames.digest(orjson.dumps(files, default=tuple)), compute)
+        return kept(workspace, name, compute, about=files)
 
     # Equal snapshots have equal graphs, and are quicker to compare.
-    rows, total = store.derived(name, repr([(each.name, each.snapshot.digest) for each in members]), by_graph)
+    rows, total = kept(
+        workspace, name, by_graph, about=[(each.name, each.snapshot.digest) for each in workspace.members]
+    )
     found = (
         Candidate(path, position, _nesting(file, node_id))
         for path, node_id, position in rows

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from snapindex.model.graph import EXACT, Edge, Node
 from snapindex.model.ids import PATH_KINDS, SYMBOL_KINDS, kind_of
+from snapindex.query.accesses import once_each
 from snapindex.query.answers import DEFAULT_LIMIT, SOURCE_LINES, Results, first, listing
 from snapindex.query.apart import methods_apart
 from snapindex.query.dispatch import indirect_uses
@@ -136,7 +137,7 @@ def _outline(home: FileGraph, node_id: str) -> list[Entry]:
 def _neighbours(workspace: Workspace, node: Node) -> list[Neighbour]:
     graph = workspace.graph
     inward = belonging(workspace, node.id, graph.edges_in(node.id)) + list(indirect_uses(graph, node.id, ["calls"]))
-    found = [_neighbour(edge, edge.source, "in") for edge in _beyond_outline(inward)]
+    found = [_neighbour(edge, edge.source, "in") for edge in _beyond_outline(once_each(inward))]
     found += [_neighbour(edge, edge.target, "out") for edge in _beyond_outline(graph.edges_out(node.id))]
     methods = filter(None, map(graph.node, methods_apart(graph, node.id)))
     found += [Neighbour(each.id, "defines", "out", each.path or "", [each.line or 1], EXACT) for each in methods]

@@ -1,6 +1,8 @@
 """From what a user typed to the nodes that it means."""
 
 import os
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from snapindex.model.errors import SnapindexError
@@ -20,6 +22,10 @@ _MOST_SUBSTRING_MATCHES = 50
 def resolve(workspace: Workspace, text: str) -> list[Node]:
     """The nodes that a TARGET argument means; never none. Warns where they are several, or the match is loose."""
     found = exact_matches(workspace, text)
+    if not found and not text.isascii():
+        # macOS writes an accent as a character of its own, and keyboards do not.
+        spellings = (unicodedata.normalize("NFC", text), unicodedata.normalize("NFD", text))
+        found = next(filter(None, (exact_matches(workspace, each) for each in spellings)), [])
     if not found and workspace.selected != workspace.names:
         # `--repo web` may well ask who in web uses a name from elsewhere.
         found = _named(workspace, text, workspace.everyone)
@@ -66,8 +72,8 @@ def _file(workspace: Workspace, argument: str) -> FileGraph | None:
 
 
 def _id_at_place(workspace: Workspace, text: str) -> str | None:
-    """What stands at `<path>:<line>`, or at `<path>:<line>:<column>` as compilers print it."""
-    for place in (text, text.rpartition(":")[0] if text.rpartition(":")[2].isdecimal() else ""):
+    """What stands at `<path>:<line>`. A column may follow, as compilers print it, or a last line, as `show` does."""
+    for place in (text, re.sub(r"[:-]\d+$", "", text)):
         path, _, line = place.rpartition(":")
         if line.isdecimal() and len(line) < 10 and (file := _file(workspace, path)):
             if file.entry.lines and not 1 <= int(line) <= file.entry.lines:
@@ -79,7 +85,7 @@ def _id_at_place(workspace: Workspace, text: str) -> str | None:
 def _split_at_file(workspace: Workspace, text: str) -> tuple[FileGraph | None, str]:
     """The file and name of `<path>::<name>`, or of an id without its kind or with the wrong one."""
     bare = text.partition(":")[2] if kind_of(text) in PATH_KINDS else text
-    for path, mark, name in (text.partition("::"), bare.partition("#"), bare.rpartition("#")):
+    for path, mark, name in (text.partition("::"), text.rpartition("::"), bare.partition("#"), bare.rpartition("#")):
         if mark and (file := _file(workspace, path)):
             return file, name
     return None, ""
@@ -218,13 +224,15 @@ def _substring_matches(workspace: Workspace, text: str) -> Iterator[Node]:
 
 
 def _not_found(workspace: Workspace, text: str) -> str:
-    if (file := _file(workspace, text.partition("::")[0])) is None:
+    file, name = _split_at_file(workspace, text)
+    if file is None:
         for path in workspace.paths_for(text.partition("::")[0]):
             if os.path.isfile(workspace.root / path):
-                return f"{path} is not indexed: it is ignored, or not in this commit. See `snapindex status`."
+                cause = "it is ignored, or not in this commit" if workspace.name_of(path) else "it lies in no repo"
+                return f"{path} is not indexed: {cause}. See `snapindex status`."
     elif file.entry.skipped:
         return f"{file.path} was skipped ({file.entry.skipped}), so its symbols are not known. Try `snapindex grep`."
-    near = _near_spellings(workspace, text, file)
+    near = _near_spellings(workspace, name if file else text, file)
     advice = f"Did you mean {some(near)}?" if near else "Try `snapindex search` or `snapindex grep`."
     return f"Nothing matches '{text}' {searched(workspace)}. {advice}"
 
@@ -236,7 +244,7 @@ def _near_spellings(workspace: Workspace, text: str, file: FileGraph | None) -> 
     if kind_of(text) in SHARED_KINDS:
         return get_close_matches(text, workspace.graph.shared_ids(kind_of(text)))
     if file:
-        return get_close_matches(text.partition("::")[2], {symbol.name for symbol in file.symbols})
+        return get_close_matches(text, {symbol.name for symbol in file.symbols})
     near: dict[str, None] = {}
     for key in get_close_matches(_dotted(text).rpartition(".")[2].lower(), _names(workspace), cutoff=0.7):
         for each in workspace.graph.files_with(NAMED + key):

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from snapindex.model.facts import Symbol
 from snapindex.query.answers import Answer, RepoState, repo_states
 from snapindex.query.repo_map import candidates
+from snapindex.query.wording import count
 from snapindex.views.text.rows import harmless
 from snapindex.views.tokens import estimate_tokens
 from snapindex.workspace.workspace import Workspace
@@ -55,7 +56,7 @@ def repo_map(
         elif (misses := misses + 1) == _MOST_MISSES:
             break
     if total and not lines:
-        workspace.warn(f"No symbol fits in {tokens} tokens; allow more.")
+        workspace.warn(f"No symbol fits in {count(tokens, 'token')}; allow more.")
     return RepoMap(
         message=f"The map shows {shown:,} of {total:,} symbols in about {used:,} tokens.",
         map="".join(lines[place] for place in sorted(lines)),

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from snapindex.git.command import path_text
 from snapindex.model.errors import SnapindexError
 
 EXPORTS = ".snapindex/exports"
@@ -19,3 +20,9 @@ def exports_folder(root: Path) -> Path:
     if not ignore.exists():
         ignore.write_bytes(b"*\n")
     return folder
+
+
+def path_from_root(root: Path, path: Path) -> str:
+    """A document's path, as an answer shows it."""
+    shortest = path.relative_to(root) if path.is_relative_to(root) else path
+    return path_text(os.fsencode(shortest.as_posix()))

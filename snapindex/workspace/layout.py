@@ -20,6 +20,11 @@ class Layout(NamedTuple):
     warnings: list[str]
 
 
+def prefix_for(name: str) -> str:
+    """What a message about one repo starts with."""
+    return "" if name == LONE else f"{name}: "
+
+
 def find_layout(folder: Path, root: Path | None = None) -> Layout:
     """The workspace that `folder` lies in, or the one at `root`."""
     start = (root or folder).resolve()

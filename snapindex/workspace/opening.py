@@ -10,7 +10,7 @@ from snapindex.indexing.current import current, heal, open_store
 from snapindex.indexing.state import State
 from snapindex.model.errors import SnapindexError
 from snapindex.workspace.checkouts import CHECKS_AT_ONCE, Checkouts
-from snapindex.workspace.layout import LONE
+from snapindex.workspace.layout import prefix_for
 from snapindex.workspace.member import Member
 
 _MOST_FILES_KEPT = 1000
@@ -48,8 +48,10 @@ class Opener:
                 checkouts.mark_broken(name, error)
                 continue
             state.parsed += parsed.get(name, 0)
+            if revisions[name] is None and repo.conflicts:
+                state.warnings.append(_about_conflicts(repo.conflicts))
             for warning in state.warnings:
-                checkouts.warn(warning if name == LONE else f"{name}: {warning}")
+                checkouts.warn(prefix_for(name) + warning)
             members[name] = self._member(name, state, (name, repo.top, revisions[name] is None))
         return members
 
@@ -82,6 +84,11 @@ def fails_checksums(repo: Repo) -> bool:
     from snapindex.store.repair import damaged_files
 
     return bool(damaged_files(open_store(repo)))
+
+
+def _about_conflicts(paths: list[str]) -> str:
+    which = paths[0] if len(paths) == 1 else f"{paths[0]} and {len(paths) - 1:,} more"
+    return f"There are merge conflicts in {which}; code around their markers may be misread."
 
 
 def _mark(state: State) -> object:

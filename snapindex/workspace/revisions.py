@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import PurePosixPath
 
 from snapindex.model.errors import SnapindexError
 from snapindex.workspace.checkouts import Checkouts
+from snapindex.workspace.layout import LONE
 
 
 def chosen_revisions(checkouts: Checkouts, at: Sequence[str]) -> dict[str, str]:
@@ -32,12 +34,18 @@ def chosen_revisions(checkouts: Checkouts, at: Sequence[str]) -> dict[str, str]:
 
 
 def resolve_everywhere(checkouts: Checkouts, revision: str, names: Sequence[str]) -> dict[str, str]:
-    """The commit that a revision names in each repo that has it. It is a failure if no selected repo does."""
+    """The commit that a revision names in each repo that has it. It is a failure if no selected repo does.
+
+    A submodule that is asked along with its superproject stands at the commit that the latter records for it.
+    """
     found, failures = {}, []
-    for name in names:
+    for name in sorted(names, key=lambda name: (name != LONE, name)):  # A repo comes before its submodules.
         if repo := checkouts.repo(name):
             try:
-                found[name] = repo.resolve(revision)
+                if (outer := _superproject(checkouts, name)) is None or outer not in found:
+                    found[name] = repo.resolve(revision)
+                elif commit := checkouts.require(outer).recorded_commit(found[outer], repo):
+                    found[name] = commit
             except SnapindexError as error:
                 if name in checkouts.selected:
                     failures.append(error)
@@ -47,3 +55,10 @@ def resolve_everywhere(checkouts: Checkouts, revision: str, names: Sequence[str]
         advice = "Give a commit, branch or tag that one has, or REPO=REV with a name from `snapindex scan`."
         raise SnapindexError(failures[0].code, f"No repo searched has the revision '{revision}'. {advice}")
     return found
+
+
+def _superproject(checkouts: Checkouts, name: str) -> str | None:
+    """The repo around this one, which can only be its submodule; none where `--repo` chose it without that."""
+    folders = (folder.as_posix() for folder in PurePosixPath(name).parents)
+    outer = next((folder for folder in folders if folder in checkouts.names), None)
+    return None if name in checkouts.selected and outer not in checkouts.selected else outer

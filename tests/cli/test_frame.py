@@ -120,3 +120,18 @@ def test_a_full_or_closed_output_gives_no_traceback(shop, redirection, status):
 
     assert done.returncode == status
     assert "Traceback" not in done.stderr
+
+
+def test_help_and_version_are_words_too_and_no_summary_is_cut(cli):
+    assert cli("help", "cache", "push") == cli("cache", "push", "--help")
+    assert cli("version") == cli("--version")
+    assert "Commands:" in cli("help")[1]
+    assert "..." not in cli("help")[1].partition("Commands:")[2]
+
+
+def test_the_shared_flags_may_come_before_the_command(cli, shop, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    assert "  shop/cart.py:5" in cli("--root", "shop", "--at=HEAD", "--text", "callers", "total")[1]
+    assert cli("--text", "--root", "shop", "cache", "key")[1].startswith("snapindex-")
+    assert cli("--root")[0] == cli("--json")[0] == 2

@@ -78,8 +78,9 @@ def test_an_earlier_hook_keeps_working_and_comes_back_unchanged(shop, calls, kin
 
     assert (shop.path / "ran").read_text() == "post-commit" and states(shop) == {"installed"}
     wait_until(lambda: calls() == ["hook post-commit --wait"])
-    hooks(shop, "uninstall")
+    assert hooks(shop, "uninstall").message == "Removed the hooks from 1 repo."
     assert contents(folder) == before and states(shop) == {"missing"}
+    assert hooks(shop, "uninstall").message == "No hooks were installed."
 
 
 def test_a_hook_that_was_switched_off_stays_off(shop, calls):

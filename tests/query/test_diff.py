@@ -64,6 +64,31 @@ def test_a_move_that_keeps_its_old_name_importable_breaks_nothing(shop):
     assert answer.broken == []
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (PRICES.replace("sum(items)", "sum(items) + 1"), [("modified", TOTAL)]),
+        (PRICES.replace("total(items)", "total(items, tax)"), [("signature", TOTAL)]),
+        ("def total(rows):\n    return len(rows)\n", [("added", None), ("removed", None)]),
+    ],
+)
+def test_a_function_that_is_moved_and_edited_is_one_change_and_a_mere_namesake_two(shop, text, expected):
+    answer = diff_after(shop, {"shop/prices.py": "", "shop/mail.py": SHOP["shop/mail.py"] + text})
+
+    assert [(each.change, each.previous) for each in answer.results] == expected
+    assert ("shop/cart.py", 5) in broken(answer)
+    assert "tests/test_cart.py" in answer.tests
+
+
+def test_a_commit_is_compared_with_its_parent_and_a_path_is_no_revision(shop):
+    commit = shop.commit({"shop/prices.py": PRICES.replace("sum", "max")})
+    shop.commit({"shop/mail.py": ""})
+
+    assert changes(Index(shop.path).diff(f"{commit}^!")) == {TOTAL: "modified"}
+    with pytest.raises(SnapindexError, match="takes no path"):
+        Index(shop.path).diff("shop/prices.py")
+
+
 def test_a_removed_function_breaks_its_imports_and_calls_even_new_ones(shop):
     new = "from shop.prices import total\n\ntotal([])\n"
     answer = diff_after(shop, {"shop/prices.py": "def other(): ...\n", "new.py": new})

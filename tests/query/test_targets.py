@@ -9,6 +9,7 @@ from snapindex.query.targets import resolve
 FILES = {
     "pay/cards.py": "class Card:\n    def charge(self):\n        return 1\n\n\ndef charge(): ...\n",
     "pay/no #1.py": "def odd(): ...\n",
+    "cafe\u0301.py": "def brew(): ...\n",
     "ship.py": "def dispatch(): ...\n",
     "notes.md": "# dispatch\n\n# C# in v1.2\n",
     "schema.sql": "CREATE TABLE orders (id int);\n",
@@ -43,6 +44,8 @@ def meant(repo, text):
         ("pay/cards.py:3", METHOD),
         ("pay/cards.py:5", "file:pay/cards.py"),
         ("pay/cards.py:3:9", METHOD),
+        ("pay/cards.py:2-3", METHOD),
+        ("caf\u00e9.py::brew", "function:cafe\u0301.py#brew"),
         ("pay.cards", "file:pay/cards.py"),
         ("(*Tray).Fill", "function:tray.go#Tray.Fill"),
         ("heat:for:", "function:oven.m#Oven.heat:for:"),
@@ -100,6 +103,7 @@ def test_a_substring_match_is_flagged(repo):
     ("text", "advice"),
     [
         ("dispacth", "dispatch"),
+        ("function:ship.py#dispacth", "mean dispatch"),
         ("pay/crads.py", "pay/cards.py"),
         ("hidden.py", "not indexed"),
         ("ship.py:9", "lines 1 to 1"),

@@ -22,7 +22,7 @@ def call(folder, name, **arguments):
             return await client.call_tool(name, arguments)
 
     result = anyio.run(run)
-    return result.is_error, result.content[0].text
+    return result.is_error, "\n".join(each.text for each in result.content)
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
@@ -92,6 +92,8 @@ def test_one_call_explains_a_function(shop):
         ("repo_map", {"project_root": "shop", "token_limit": 100, "verbose": True}, "def total(items)"),
         ("diff", {"revisions": "HEAD"}, "changed"),
         ("show", {"target": "shop/cart.py:1"}, "1  from shop import total"),
+        ("show", {"target": "total", "at": None, "limit": None}, "Called by"),
+        ("graph", {"target": "total", "kind": "imports"}, "graph has no argument kind. It takes: target, "),
         ("wiki", {}, "## Layout"),
         ("index", {}, "6 files"),
         ("status", {}, "6 python"),

@@ -70,6 +70,8 @@ def test_a_wiki_inside_its_repo_is_not_changed_or_aged_by_itself(shop):
 
     shop.commit({"shop/mail.py": None})
     assert index.status().stale_pages == ["docs/wiki/repo.md"]
+    index.ask(write_wiki, folder)
+    assert index.select(at="HEAD~1").status().stale_pages == []
 
 
 def test_a_file_of_the_users_is_never_overwritten(shop):

@@ -55,6 +55,38 @@ def test_inside_a_repo_only_submodules_are_repos(make_repo):
     assert Index(app.path).show("a").results[0].id == "function:parts/library/src/a.py#a"
 
 
+def test_at_a_revision_a_submodule_stands_where_its_superproject_records_it(make_repo):
+    library, app = make_repo(CODE, "library"), make_repo({"main.py": ""}, "app")
+    library.commit({"src/a.py": "def b(): ...\n"})
+    app.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", library.path, "parts/library")
+    app.commit({})
+    app.commit({"main.py": "def main(): ...\n"})
+    Repo(app.path / "parts/library").commit({"src/a.py": "def c(): ...\n"})
+    app.commit({})
+
+    def changed(revisions, **chosen):
+        return [each.id.partition("#")[2] for each in Index(app.path, **chosen).diff(revisions).results]
+
+    assert changed("HEAD~2..HEAD~1") == ["main"]
+    assert changed("HEAD~1..HEAD") == ["b", "c"]
+    assert changed("HEAD~2..HEAD~1", repo="library") == ["a", "b"]
+    assert Index(app.path, at="HEAD~2").show("b").repos[0].commit == library.git("rev-parse", "HEAD")
+    assert Index(app.path, at="HEAD~2", repo="library").show("a").warnings == []
+    assert "parts/library has no revision" in Index(app.path, at="HEAD~3").status().warnings[0]
+
+
+def test_a_merge_conflict_is_a_warning(make_repo):
+    repo = make_repo(CODE)
+    repo.write({"src/a.py": "def a(): return 1\n"})
+    repo.git("stash", "-q")
+    repo.commit({"src/a.py": "def a(): return 2\n"})
+    with pytest.raises(AssertionError):
+        repo.git("stash", "pop")
+
+    assert "merge conflicts in src/a.py" in Index(repo.path).grep("def a").warnings[0]
+    assert Index(repo.path, at="HEAD").grep("def a").warnings == []
+
+
 def test_a_broken_repo_is_a_warning(tmp_path, make_repo):
     make_repo(CODE, "good")
     Folder(tmp_path).write({"lost/.git": "gitdir: ../gone\n", "hollow/.git/HEAD": ""})

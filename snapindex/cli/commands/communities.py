@@ -11,7 +11,7 @@ from snapindex.query.api import Index
 @limit_option()
 @index_options
 def command(index: Index, search: str | None, level: int | None, limit: int) -> None:
-    """List clusters of files that belong together, named from their contents.
+    """List named clusters of files that belong together.
 
     \b
     Examples:

@@ -20,10 +20,10 @@ from snapindex.query.diff.report import Diff
 @limit_option()
 @index_options
 def command(index: Index, revisions: tuple[str, ...], form: str | None, check: bool, limit: int) -> None:
-    """List the changed symbols, what they break, and the tests to run.
+    """List changed symbols, what they break, and tests to run.
 
     It compares the working tree with HEAD, or with A. A..B, or A B, compares two commits, and A...B compares B with
-    the point where it left A.
+    the point where it left A. A^! compares a commit with its parent.
 
     \b
     Examples:

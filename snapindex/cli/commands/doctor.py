@@ -12,9 +12,10 @@ from snapindex.workspace.checkouts import Checkouts
 @repo_option
 @format_options
 def command(root: Path | None, repo: tuple[str, ...]) -> None:
-    """Check git, the grammars, settings, the store, hooks and agents, and say how to mend each.
+    """Check the set-up, and say how to mend each fault.
 
-    It exits 1 if something keeps snapindex from answering.
+    That is git, the grammars, settings, the store, hooks and agents. It exits 1 if something keeps snapindex from
+    answering.
 
     \b
     Examples:
@@ -25,4 +26,4 @@ def command(root: Path | None, repo: tuple[str, ...]) -> None:
     answer = check_up(lambda: Checkouts.find(root, repo))
     print_answer(answer)
     if not answer.ok:
-        raise click.exceptions.Exit(1)
+        click.get_current_context().exit(1)

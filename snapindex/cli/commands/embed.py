@@ -12,7 +12,7 @@ from snapindex.query.api import Index
 )
 @index_options
 def command(index: Index, download: bool, jobs: int | None) -> None:
-    """Compute the vectors that let `search` find code by its meaning.
+    """Compute the vectors that let `search` go by meaning.
 
     It needs the `vectors` extra. Nothing leaves the machine, no text is embedded twice, and an interrupted run
     resumes. Afterwards `search` keeps up with small changes by itself.

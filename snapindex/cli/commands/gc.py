@@ -20,10 +20,10 @@ def _bytes(context: click.Context, option: click.Parameter, text: str | None) ->
 @click.option("--days", type=click.IntRange(0), metavar="N", help="How long a use counts as recent; 14 by default.")
 @checkout_options
 def command(checkouts: Checkouts, max_size: int | None, days: int | None) -> None:
-    """Delete the snapshots that no branch, worktree or recent query needs.
+    """Delete the snapshots that are no longer needed.
 
-    This also runs by itself, about once a day. The defaults come from snapindex.maxSize and snapindex.keepDays in
-    git's config.
+    Those of branches, worktrees and recent queries stay. This also runs by itself, about once a day. The defaults
+    come from snapindex.maxSize and snapindex.keepDays in git's config.
 
     \b
     Examples:

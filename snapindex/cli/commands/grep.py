@@ -12,7 +12,7 @@ from snapindex.query.api import Index
 @limit_option()
 @index_options
 def command(index: Index, pattern: str, regex: bool, ignore_case: bool, limit: int) -> None:
-    """List every line that holds PATTERN, with the symbol it stands in.
+    """List every line that holds PATTERN, with its symbol.
 
     Files that .snapindexignore or the built-in patterns leave out are not searched.
 

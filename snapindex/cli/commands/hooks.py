@@ -9,7 +9,7 @@ from snapindex.workspace.checkouts import Checkouts
 @click.argument("action", type=click.Choice(["install", "uninstall", "status"]))
 @checkout_options
 def command(checkouts: Checkouts, action: str) -> None:
-    """Manage the git hooks that index each new commit in the background.
+    """Manage git hooks that index commits in the background.
 
     Hooks that are there already keep working, husky, lefthook and pre-commit included.
 

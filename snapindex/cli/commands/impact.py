@@ -11,9 +11,9 @@ from snapindex.query.api import Index
 @limit_option()
 @index_options
 def command(index: Index, targets: tuple[str, ...], depth: int, limit: int) -> None:
-    """List what depends on TARGET, transitively, and the tests among it.
+    """List all that depends on TARGET, and the tests among it.
 
-    A file is followed by its imports and the uses of its symbols; a symbol, by its uses.
+    A file is followed by its imports and the uses of its symbols; a symbol, by its uses; and so on from each.
 
     \b
     Examples:

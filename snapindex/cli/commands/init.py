@@ -28,7 +28,6 @@ def command(depth: int | None, root: Path | None) -> None:
     """
     folder = Checkouts.current_folder()
     answer = scan(Checkouts(mark_workspace(root or folder, depth), folder))
-    answer.message = (
-        f"{answer.root} is a workspace of {count(len(answer.repos), 'repo')}; its settings are in {MARKER}."
-    )
+    repos = count(len(answer.repos), "repo")
+    answer.message = f"{answer.root} is a workspace of {repos}; its settings are in {MARKER}."
     print_answer(answer)

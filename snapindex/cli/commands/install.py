@@ -10,15 +10,16 @@ from snapindex.workspace.checkouts import Checkouts
 
 
 @click.command()
-@click.argument("agent", type=click.Choice([*AGENTS, "generic"], case_sensitive=False))
+@click.argument("agent", type=click.Choice([*AGENTS, "generic"], case_sensitive=False), metavar="AGENT")
 @click.option("--dry-run", is_flag=True, help="Show the changes and make none.")
 @root_option
 @format_options
 def command(agent: str, dry_run: bool, root: Path | None) -> None:
-    """Set a coding agent up to use the index: MCP server, rules, skill and hooks.
+    """Set a coding agent up to use the index.
 
-    Only the project's files are changed, and their comments and layout are kept. `generic` prints the snippets for
-    any other agent.
+    It gets the MCP server, rules, a skill and hooks. Only the project's files are changed, and their comments and
+    layout are kept. AGENT is claude, codex, gemini, opencode, cursor, windsurf, cline, aider, vscode or roo;
+    `generic` prints the snippets for any other.
 
     \b
     Examples:

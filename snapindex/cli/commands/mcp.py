@@ -9,7 +9,7 @@ from snapindex.cli.options import repo_option, root_option
 @root_option
 @repo_option
 def command(root: Path | None, repo: tuple[str, ...]) -> None:
-    """Serve the index to a coding agent over MCP, on stdin and stdout.
+    """Serve the index to a coding agent, by MCP over stdio.
 
     `snapindex install AGENT` registers this command with the agent.
 

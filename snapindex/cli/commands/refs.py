@@ -10,7 +10,7 @@ from snapindex.query.api import Index
 @limit_option()
 @index_options
 def command(index: Index, target: str, limit: int) -> None:
-    """List every use of TARGET: calls, references, imports, subtypes.
+    """List the calls, references, imports and subtypes of TARGET.
 
     \b
     Examples:

@@ -9,7 +9,7 @@ from snapindex.query.api import Index
 @limit_option()
 @index_options
 def command(index: Index, limit: int) -> None:
-    """Show what is indexed, how much was resolved, and what was skipped.
+    """Show what is indexed, resolved and skipped.
 
     \b
     Examples:

@@ -10,7 +10,7 @@ from snapindex.workspace.checkouts import Checkouts
 
 
 @click.command()
-@click.argument("agent", type=click.Choice(list(AGENTS), case_sensitive=False))
+@click.argument("agent", type=click.Choice(list(AGENTS), case_sensitive=False), metavar="AGENT")
 @click.option("--dry-run", is_flag=True, help="Show the changes and make none.")
 @root_option
 @format_options

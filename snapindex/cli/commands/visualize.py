@@ -11,7 +11,7 @@ from snapindex.query.api import Index
 @output_option
 @index_options
 def command(index: Index, output: Path | None) -> None:
-    """Write one HTML page for exploring the graph, which works offline.
+    """Write one offline HTML page for exploring the graph.
 
     The page goes to .snapindex/exports/graph.html unless -o names another place.
 

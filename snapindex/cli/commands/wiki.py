@@ -11,9 +11,10 @@ from snapindex.query.api import Index
 @output_option
 @index_options
 def command(index: Index, output: Path | None) -> None:
-    """Write a Markdown page for each repo: stack, layout, endpoints, tables and dependencies.
+    """Write a Markdown page for each repo.
 
-    The pages go to .snapindex/exports/wiki unless -o names a folder. `status` tells when they have gone stale.
+    Each has its stack, layout, endpoints, tables and dependencies. The pages go to .snapindex/exports/wiki unless -o
+    names a folder. `status` tells when they have gone stale.
 
     \b
     Examples:

@@ -5,6 +5,7 @@ import contextlib
 import difflib
 import json
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -76,14 +77,12 @@ class Editor:
 
     def save(self) -> None:
         try:
-            try:
-                for path, file in self._changed():
+            for path, file in self._changed():
+                with _writing(path):
                     self._save_file(path, file)
-            finally:
+        finally:
+            with _writing(self._receipt):
                 self._save_receipt()
-        except OSError as error:
-            message = f"Cannot write {error.filename}: {error.strerror}. Mend that and run the command again."
-            raise SnapindexError("unwritable", message) from error
 
     def _changed(self) -> list[tuple[Path, _File]]:
         return [(path, file) for path, file in self._files.items() if file.text != file.before]
@@ -119,6 +118,15 @@ class Editor:
             self._receipt.unlink()
             with contextlib.suppress(OSError):
                 self._receipt.parent.rmdir()
+
+
+@contextlib.contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = f"Cannot write {path}: {error.strerror}. Mend that and run the command again."
+        raise SnapindexError("unwritable", message) from error
 
 
 def _read(path: Path) -> _File:

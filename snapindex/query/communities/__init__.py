@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from math import log1p, sqrt
 from typing import NamedTuple
 
-import orjson
-
 from snapindex.languages.terms import query_terms
 from snapindex.model.errors import SnapindexError
 from snapindex.query.answers import DEFAULT_LIMIT, Results, first, repo_states
@@ -16,7 +14,6 @@ from snapindex.query.kept import kept
 from snapindex.query.ranking.ranks import is_side
 from snapindex.query.ranking.summaries import Summary, summaries
 from snapindex.query.wording import count, searched
-from snapindex.store import frames
 from snapindex.workspace.workspace import Workspace
 
 _STORED_AS = "communities 1"  # Raise the number when the result changes.
@@ -87,9 +84,8 @@ def _hierarchy(workspace: Workspace, files: Mapping[str, Summary]) -> list[Commu
         namer = Namer(files)
         return [(number, namer.name(paths), namer.key_symbols(paths), paths) for number, paths in cluster(files)]
 
-    digest = frames.digest(orjson.dumps(files, default=list))
     found: dict[str, Community] = {}
-    for number, name, symbols, paths in kept(workspace, _STORED_AS, compute, digest):
+    for number, name, symbols, paths in kept(workspace, _STORED_AS, compute, about=files):
         own = f"community:{number}"
         parent = own.rpartition(".")[0] or None
         found[own] = Community(own, name, number.count("."), parent, [], len(paths), symbols, paths)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from snapindex.query.diff.comments import top_level_code
+from snapindex.query.diff.moves import Version, moves
 from snapindex.query.diff.sides import Sides
 from snapindex.query.file_roles import is_prose
 from snapindex.query.language_groups import is_code
@@ -22,17 +23,6 @@ class Change(NamedTuple):
     previous: str | None = None  # Its id on the old side, where that differs.
     old_signature: str | None = None
     signature: str | None = None
-
-
-class _Version(NamedTuple):
-    """A symbol on one side, with its overloads."""
-
-    id: str
-    path: str
-    line: int
-    key: tuple[str, str]  # Kind and name.
-    signatures: tuple[str, ...]
-    bodies: tuple[int, ...]
 
 
 def changes(sides: Sides) -> list[Change]:
@@ -53,7 +43,7 @@ def _in_repo(sides: Sides, old: Member, new: Member) -> Iterator[Change]:
     sides.new.read_lines([file.path for file in differing])
     sides.old.read_lines([file.path for file in differing.values()])
     gone = {file.path: _versions(file) for file in old_files}
-    appeared: list[_Version] = []
+    appeared: list[Version] = []
     for file in new_files:
         origin = origins.get(file)
         yield from _file_change(sides, origin, file)
@@ -63,10 +53,20 @@ def _in_repo(sides: Sides, old: Member, new: Member) -> Iterator[Change]:
             else:
                 appeared.append(version)
     yield from (Change(file.id, file.path, 1, REMOVED) for file in set(old_files) - set(origins.values()))
-    yield from _moves([version for versions in gone.values() for version in versions.values()], appeared)
+    yield from _beyond_their_files(sides, [each for versions in gone.values() for each in versions.values()], appeared)
 
 
-def _versions(file: FileGraph) -> dict[tuple[str, str], _Version]:
+def _beyond_their_files(sides: Sides, gone: list[Version], appeared: list[Version]) -> Iterator[Change]:
+    earlier = {new: old for old, new in moves(sides, gone, appeared)}
+    for version in appeared:
+        if version in earlier:
+            yield from _symbol_change(earlier[version], version)
+        else:
+            yield Change(version.id, version.file.path, version.line, ADDED)
+    yield from (Change(each.id, each.file.path, each.line, REMOVED) for each in set(gone).difference(earlier.values()))
+
+
+def _versions(file: FileGraph) -> dict[tuple[str, str], Version]:
     overloads = defaultdict(list)
     for node_id, symbol in zip(file.ids, file.symbols, strict=True):
         overloads[node_id].append(symbol)
@@ -76,7 +76,7 @@ def _versions(file: FileGraph) -> dict[tuple[str, str], _Version]:
         # A value's signature holds the value, and a change to that is no change of interface.
         signatures = tuple(symbol.signature for symbol in symbols if symbol.kind in ("function", "type"))
         bodies = tuple(symbol.body for symbol in symbols)
-        versions[key] = _Version(node_id, file.path, file.by_id[node_id].line, key, signatures, bodies)
+        versions[key] = Version(node_id, file, file.by_id[node_id].line, key, signatures, bodies)
     return versions
 
 
@@ -129,29 +129,16 @@ def _is_edited(sides: Sides, old: FileGraph, new: FileGraph) -> bool:
     return top_level_code(sides.new, new, old) != top_level_code(sides.old, old, new)
 
 
-def _symbol_change(old: _Version, new: _Version) -> Iterator[Change]:
+def _symbol_change(old: Version, new: Version) -> Iterator[Change]:
     previous = old.id if old.id != new.id else None
     if _squeezed(old.signatures) != _squeezed(new.signatures):
         yield Change(
-            new.id, new.path, new.line, SIGNATURE, previous, "; ".join(old.signatures), "; ".join(new.signatures)
+            new.id, new.file.path, new.line, SIGNATURE, previous, "; ".join(old.signatures), "; ".join(new.signatures)
         )
     elif old.bodies != new.bodies or previous:
-        yield Change(new.id, new.path, new.line, MOVED if old.bodies == new.bodies else MODIFIED, previous)
+        yield Change(new.id, new.file.path, new.line, MOVED if old.bodies == new.bodies else MODIFIED, previous)
 
 
 def _squeezed(signatures: tuple[str, ...]) -> list[str]:
     """Wrapping a parameter list over several lines changes no signature."""
     return ["".join(signature.split()).replace(",)", ")") for signature in signatures]
-
-
-def _moves(gone: list[_Version], appeared: list[_Version]) -> Iterator[Change]:
-    """A symbol that left one file and came to another unchanged has moved."""
-    waiting = defaultdict(list)
-    for version in gone:
-        waiting[version.key, version.bodies].append(version)
-    for version in appeared:
-        if earlier := waiting[version.key, version.bodies]:
-            yield Change(version.id, version.path, version.line, MOVED, earlier.pop(0).id)
-        else:
-            yield Change(version.id, version.path, version.line, ADDED)
-    yield from (Change(each.id, each.path, each.line, REMOVED) for versions in waiting.values() for each in versions)

@@ -1,5 +1,6 @@
 """The two states that a diff compares."""
 
+import os
 from typing import NamedTuple
 
 from snapindex.git.command import path_text
@@ -44,9 +45,11 @@ def _heads(workspace: Workspace) -> dict[str, str]:
 
 def _ends(workspace: Workspace, revisions: str) -> tuple[dict[str, str], dict[str, str]]:
     start, dots, end = revisions.partition("..." if "..." in revisions else "..")
+    if not dots and revisions.endswith("^!"):
+        start, dots, end = revisions.removesuffix("!"), "..", revisions.removesuffix("^!")
     checkouts = workspace.checkouts
-    old = resolve_everywhere(checkouts, start or "HEAD", workspace.selected)
-    new = resolve_everywhere(checkouts, end or "HEAD", list(old)) if dots else {}
+    old = _resolve(workspace, start, workspace.selected)
+    new = _resolve(workspace, end, list(old)) if dots else {}
     if dots:
         old = {name: old[name] for name in new}
     for name in workspace.selected:
@@ -55,6 +58,18 @@ def _ends(workspace: Workspace, revisions: str) -> tuple[dict[str, str], dict[st
     if dots == "...":
         old = {name: _merge_base(workspace, name, old[name], new[name]) for name in old}
     return old, new
+
+
+def _resolve(workspace: Workspace, revision: str, names: list[str]) -> dict[str, str]:
+    try:
+        return resolve_everywhere(workspace.checkouts, revision or "HEAD", names)
+    except SnapindexError as error:
+        if revision and any(os.path.lexists(workspace.root / path) for path in workspace.paths_for(revision)):
+            advice = f"`snapindex impact {revision}` lists what depends on it"
+            raise SnapindexError(
+                error.code, f"'{revision}' is no revision, and diff takes no path. {advice}."
+            ) from error
+        raise
 
 
 def _merge_base(workspace: Workspace, name: str, one: str, other: str) -> str:

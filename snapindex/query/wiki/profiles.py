@@ -9,6 +9,7 @@ from snapindex.model.facts import Symbol
 from snapindex.model.graph import CODE_EDGES, Edge
 from snapindex.model.ids import SYMBOL_KINDS, kind_of
 from snapindex.model.links import NOTED
+from snapindex.query.accesses import once_each
 from snapindex.query.ranking.ranks import rank
 from snapindex.query.ranking.summaries import summaries
 from snapindex.query.wiki.stamps import described_files, is_page_path, stamp
@@ -89,14 +90,14 @@ def _packages(workspace: Workspace, member: Member, topic: str) -> list[Package]
 
 def _add_shared_node(workspace: Workspace, found: dict[str, Profile], node_id: str) -> None:
     """Of several definitions a use belongs to that of its own repo, else to none."""
-    edges = workspace.graph.edges_in(node_id) + workspace.graph.edges_out(node_id, ["handles"])
+    edges = once_each(workspace.graph.edges_in(node_id)) + workspace.graph.edges_out(node_id, ["handles"])
     by_repo = [(name, edge) for edge in sorted(edges, key=_place) if (name := workspace.name_of(edge.path)) in found]
     for name, edge in by_repo:
         if edge.kind in DEFINING and kind_of(node_id) != "env":
             found[name].offers.setdefault(node_id, Offer([], [])).definitions.append(edge)
     owners = [name for name in found if node_id in found[name].offers]
     for name, edge in by_repo:
-        if edge.kind in DEFINING or _repeats_a_function(edge, edges):
+        if edge.kind in DEFINING:
             continue
         owner = name if name in owners else owners[0] if len(owners) == 1 else None
         if owner:
@@ -109,14 +110,6 @@ def _add_shared_node(workspace: Workspace, found: dict[str, Profile], node_id: s
 def _place(edge: Edge) -> tuple[object, ...]:
     """Migrations come last, as they show what was and not what is."""
     return "migrations/" in edge.path, edge.path, list(edge.lines), edge.kind, edge.source, edge.target
-
-
-def _repeats_a_function(edge: Edge, edges: list[Edge]) -> bool:
-    """A read or write is stored from its function and from its file too."""
-    if kind_of(edge.source) != "file":
-        return False
-    inner = [other for other in edges if other.path == edge.path and other.kind == edge.kind and other is not edge]
-    return set(edge.lines) <= {line for other in inner for line in other.lines}
 
 
 def _add_code_relations(workspace: Workspace, found: dict[str, Profile]) -> None:

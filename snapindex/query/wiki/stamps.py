@@ -7,10 +7,9 @@ from urllib.parse import quote, unquote
 
 import orjson
 
-from snapindex.git.command import path_text
 from snapindex.store import frames
 from snapindex.store.records import FileEntry
-from snapindex.workspace.exports import EXPORTS
+from snapindex.workspace.exports import EXPORTS, path_from_root
 from snapindex.workspace.member import Member
 from snapindex.workspace.workspace import Workspace
 
@@ -65,7 +64,8 @@ def remember(member: Member, folder: Path) -> None:
 
 
 def stale_pages(workspace: Workspace) -> list[str]:
-    members = {member.name: member for member in workspace.members}
+    """Judged against working trees only: a page is not stale for differing from an old commit."""
+    members = {member.name: member for member in workspace.members if member.name not in workspace.revisions}
     folders = {workspace.root / DEFAULT_FOLDER, *(each for member in members.values() for each in _remembered(member))}
     stale = [
         page
@@ -73,12 +73,7 @@ def stale_pages(workspace: Workspace) -> list[str]:
         for page, name in pages_in(folder).items()
         if name in members and read_stamp(page) != stamp(workspace, members[name], folder)
     ]
-    return [path_from_root(workspace, page) for page in stale]
-
-
-def path_from_root(workspace: Workspace, path: Path) -> str:
-    shortest = path.relative_to(workspace.root) if path.is_relative_to(workspace.root) else path
-    return path_text(os.fsencode(shortest.as_posix()))
+    return [path_from_root(workspace.root, page) for page in stale]
 
 
 def _remembered(member: Member) -> list[Path]:

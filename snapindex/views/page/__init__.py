@@ -13,7 +13,7 @@ from snapindex.model.errors import SnapindexError
 from snapindex.query.answers import Answer, RepoState, repo_states
 from snapindex.query.wording import size
 from snapindex.views.page.data import page_data
-from snapindex.workspace.exports import exports_folder
+from snapindex.workspace.exports import exports_folder, path_from_root
 from snapindex.workspace.workspace import Workspace
 
 FILE_NAME = "graph.html"
@@ -48,7 +48,7 @@ def write_page(workspace: Workspace, output: Path | None = None) -> Page:
     content = page_text(workspace).encode(errors="backslashreplace")
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)
-    shown = path.relative_to(workspace.root).as_posix() if path.is_relative_to(workspace.root) else str(path)
+    shown = path_from_root(workspace.root, path)
     message = f"Wrote {shown} ({size(len(content))}); open it in a browser."
     return Page(message=message, path=shown, repos=repo_states(workspace))
 

@@ -121,5 +121,6 @@ def _trimmed(item: Item) -> tuple[object, ...]:
 
 def _state(workspace: Workspace) -> str:
     states = [member.state for member in workspace.members]
-    commit = (states[0].commit or "no commit")[:8] if len(states) == 1 else f"{len(states)} repos"
-    return commit + ", with uncommitted changes" * any(state.dirty for state in states)
+    commit = states[0].commit[:8] if states[0].commit else "no commit"
+    what = commit if len(states) == 1 else f"{len(states)} repos"
+    return f"{what}, with uncommitted changes" if any(state.dirty for state in states) else what

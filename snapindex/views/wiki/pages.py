@@ -73,12 +73,15 @@ def repo_page(profile: Profile, profiles: Sequence[Profile]) -> str:
     lines += table("Environment", ("Variable", "Read by"), _uses(profile, ["env"], "reads"))
     lines += table("Publishes", ("Package", "Version", "Declared at"), map(_published, profile.publishes))
     lines += table("Dependencies", ("Package", "Version", "Group", "Declared at"), map(_needed, profile.dependencies))
-    near = [
-        each for each in profiles if each is profile or profile.name in each.relies_on or each.name in profile.relies_on
-    ]
-    if len(near) > 1:
+    if len(near := _with_neighbours(profile, profiles)) > 1:
         lines += ["## Other repos", "", *_diagram(near)]
     return "\n".join(lines)
+
+
+def _with_neighbours(profile: Profile, profiles: Sequence[Profile]) -> list[Profile]:
+    """A repo, those that it uses and those that use it."""
+    names = {profile.name, *profile.relies_on}
+    return [each for each in profiles if each.name in names or profile.name in each.relies_on]
 
 
 def _title(profile: Profile) -> str:

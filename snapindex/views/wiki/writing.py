@@ -7,10 +7,10 @@ from pathlib import Path
 from snapindex.model.errors import SnapindexError
 from snapindex.query.answers import Answer, RepoState, repo_states
 from snapindex.query.wiki.profiles import profiles
-from snapindex.query.wiki.stamps import DEFAULT_FOLDER, pages_in, path_from_root, read_stamp, remember
-from snapindex.query.wording import count, some
+from snapindex.query.wiki.stamps import DEFAULT_FOLDER, pages_in, read_stamp, remember
+from snapindex.query.wording import count, searched
 from snapindex.views.wiki.pages import INDEX, index_page, page_names, repo_page
-from snapindex.workspace.exports import exports_folder
+from snapindex.workspace.exports import exports_folder, path_from_root
 from snapindex.workspace.workspace import Workspace
 
 
@@ -29,9 +29,11 @@ def wiki_pages(workspace: Workspace, folder: Path | None = None) -> dict[str, st
 
 def wiki_page(workspace: Workspace, repo: str = "") -> str:
     """The page of a repo, or of the only one; else the index. Warnings follow it."""
-    name = workspace.checkouts.match(repo) if repo else workspace.selected[0] if len(workspace.selected) == 1 else None
-    if repo and name not in [member.name for member in workspace.members]:
-        raise SnapindexError("unknown_repo", f"No repo is named '{repo}'. There are: {some(workspace.selected, 20)}.")
+    names = [member.name for member in workspace.members]
+    if not repo:
+        name = names[0] if len(names) == 1 else None
+    elif (name := workspace.checkouts.match(repo)) not in names:
+        raise SnapindexError("unknown_repo", f"No repo is named '{repo}'. Look {searched(workspace)}.")
     page = wiki_pages(workspace)[page_names(workspace.names)[name] if name else INDEX]
     return "\n".join([page.partition("\n")[2], *(f"warning: {warning}" for warning in workspace.warnings)])
 
@@ -58,8 +60,8 @@ def write_wiki(workspace: Workspace, output: Path | None = None) -> Written:
     for member in workspace.members if output else ():
         remember(member, folder)
     return Written(
-        message=f"Wrote {count(len(pages), 'page')} to {path_from_root(workspace, folder)}.",
-        path=path_from_root(workspace, folder),
-        pages=[path_from_root(workspace, folder / name) for name in pages],
+        message=f"Wrote {count(len(pages), 'page')} to {path_from_root(workspace.root, folder)}.",
+        path=path_from_root(workspace.root, folder),
+        pages=[path_from_root(workspace.root, folder / name) for name in pages],
         repos=repo_states(workspace),
     )
