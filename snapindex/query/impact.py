@@ -8,6 +8,7 @@ from snapindex.model.graph import Node
 from snapindex.query.answers import DEFAULT_LIMIT, Results, first, listing
 from snapindex.query.dependents import Step, dependents, with_contents
 from snapindex.query.doubt import Site, low_resolution, unresolved_sites, warn_of_unread
+from snapindex.query.file_roles import is_prose
 from snapindex.query.targets import resolve_all
 from snapindex.query.tests import is_test_node
 from snapindex.query.wording import count, searched, subject
@@ -38,7 +39,8 @@ def impact(workspace: Workspace, targets: Sequence[str], depth: int = 0, limit: 
     nodes = resolve_all(workspace, targets or [""])
     starts = [each for node in nodes for each in with_contents(workspace, node.id)]
     found = [_dependent(workspace, step) for step in dependents(workspace, starts, depth)]
-    found.sort(key=lambda each: (each.depth, each.path, each.line or 0, each.id))
+    # A limit must not fill up with documents and tests before it reaches the code.
+    found.sort(key=lambda each: (each.depth, is_prose(each.path), each.test, each.path, each.line or 0, each.id))
     tests = sorted({each.path for each in found if each.test})
     doubts = _undecided(workspace, starts, [each.id for each in found if each.depth != depth])
     warn_of_unread(workspace, (node.path for node in nodes))

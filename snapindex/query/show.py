@@ -12,6 +12,7 @@ from snapindex.query.answers import DEFAULT_LIMIT, SOURCE_LINES, Results, first,
 from snapindex.query.apart import methods_apart
 from snapindex.query.dispatch import indirect_uses
 from snapindex.query.doubt import unresolved_sites
+from snapindex.query.file_roles import is_prose
 from snapindex.query.targets import resolve
 from snapindex.query.tests import is_test_node
 from snapindex.query.wording import count
@@ -141,7 +142,12 @@ def _neighbours(workspace: Workspace, node: Node) -> list[Neighbour]:
     found += [_neighbour(edge, edge.target, "out") for edge in _beyond_outline(graph.edges_out(node.id))]
     methods = filter(None, map(graph.node, methods_apart(graph, node.id)))
     found += [Neighbour(each.id, "defines", "out", each.path or "", [each.line or 1], EXACT) for each in methods]
-    return sorted(found, key=lambda each: (each.direction, each.kind, each.path, each.lines, each.id))
+
+    def code_first(each: Neighbour) -> tuple[object, ...]:
+        is_test = is_test_node(workspace, each.id, each.path)
+        return each.direction, each.kind, is_prose(each.path), is_test, each.path, each.lines, each.id
+
+    return sorted(found, key=code_first)
 
 
 def _beyond_outline(edges: Iterable[Edge]) -> list[Edge]:

@@ -41,7 +41,7 @@ def test_every_answer_reads_as_text(cli, shop):
         "callers total": "shop/cart.py:5  checkout",
         "callees checkout": "shop/cart.py:5  total",
         "refs total": "imports",
-        "impact total": "Tests: tests/test_cart.py",
+        "impact total": "Tests:\n  tests/test_cart.py",
         "show total": "3      return sum(items)",
         "show shop/prices.py": "def total(items)",
         "graph test_checkout --to total": "in 2 edges",

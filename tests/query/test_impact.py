@@ -120,3 +120,14 @@ def test_a_test_class_may_be_named_after_an_acronym(make_repo):
 def test_no_target_at_all_is_a_clean_failure(shop):
     with pytest.raises(SnapindexError, match="empty"):
         Index(shop.path).impact()
+
+
+def test_a_limit_is_spent_on_code_before_tests_and_documents(make_repo):
+    use = "from core import run\ndef go(): run()\n"
+    repo = make_repo({"core.py": "def run(): ...\n", "a_test.py": use, "z.py": use, "README.md": "[It](core.py)\n"})
+    index = Index(repo.path)
+
+    paths = [each.path for each in index.impact("core.py").results]
+
+    assert list(dict.fromkeys(paths)) == ["z.py", "a_test.py", "README.md"]
+    assert [each.path for each in index.show("run", limit=1).results[0].neighbours] == ["z.py", "z.py"]

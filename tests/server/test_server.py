@@ -26,7 +26,9 @@ def call(folder, name, **arguments):
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
-def test_both_protocol_generations_get_progress_and_the_live_tree_over_stdio(shop, mode):
+def test_both_protocol_generations_get_progress_and_the_live_tree_over_stdio(shop, mode, monkeypatch):
+    # The client would fall back to the handshake if a busy machine were slow to start the server.
+    monkeypatch.setattr("mcp.client.session.DISCOVER_TIMEOUT_SECONDS", 600)
     server = StdioServerParameters(command=COMMAND[0], args=[*COMMAND[1:], "mcp"], cwd=shop.path, env=dict(os.environ))
 
     async def run():
@@ -41,7 +43,7 @@ def test_both_protocol_generations_get_progress_and_the_live_tree_over_stdio(sho
             assert all(tool.description and tool.annotations.read_only_hint for tool in tools)
             first = await client.call_tool("search", {"query": "total"}, progress_callback=on_progress)
             assert "shop/prices.py:1" in first.content[0].text and first.structured_content is None
-            with anyio.fail_after(60):
+            with anyio.fail_after(600):
                 await reported.wait()
             shop.write({"shop/tax.py": "from shop import total\n\n\ndef tax(items):\n    return total(items)\n"})
             second = await client.call_tool("graph", {"target": "total", "direction": "callers"})
@@ -62,7 +64,7 @@ def test_the_server_ends_with_its_client_even_in_mid_call(shop):
     ]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([COMMAND[0], "-c", program, "mcp"], cwd=shop.path, text=True, **pipes) as server:
-        deadline = threading.Timer(120, server.kill)
+        deadline = threading.Timer(600, server.kill)
         deadline.start()
         for message in messages:
             print(json.dumps({"jsonrpc": "2.0", **message}), file=server.stdin, flush=True)

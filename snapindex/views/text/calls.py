@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from snapindex.model.graph import EXACT
 from snapindex.query.calls import Call, Calls
-from snapindex.views.text.rows import Dim, Row, label, place
+from snapindex.views.text.rows import Dim, Row, label, place, section
 
 _MOST_UNRESOLVED = 10
 
@@ -13,13 +13,9 @@ def rows(answer: Calls) -> Iterator[Row]:
     name_targets = len({call.target for call in answer.results}) > 1
     for call in answer.results:
         yield "", place(call.path, call.line), label(call.id, call.path), Dim(", ".join(_remarks(call, name_targets)))
-    if answer.unresolved:
-        yield "Could not be decided:"
-        is_complete = len(answer.unresolved) == answer.unresolved_total
-        shown = answer.unresolved if is_complete else answer.unresolved[:_MOST_UNRESOLVED]
-        yield from (("", place(site.path, site.line), label(site.id, site.path)) for site in shown)
-        if answer.unresolved_total > len(shown):
-            yield Dim(f"  and {answer.unresolved_total - len(shown):,} more")
+    sites = [("", place(site.path, site.line), label(site.id, site.path)) for site in answer.unresolved]
+    most = len(sites) if len(sites) == answer.unresolved_total else min(len(sites), _MOST_UNRESOLVED)
+    yield from section("Could not be decided:", sites, answer.unresolved_total, most)
 
 
 def _remarks(call: Call, name_target: bool) -> Iterator[str]:

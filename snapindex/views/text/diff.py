@@ -7,7 +7,7 @@ from snapindex.query.diff.broken import Break
 from snapindex.query.diff.changes import Change
 from snapindex.query.diff.report import Diff
 from snapindex.query.wording import count
-from snapindex.views.text.rows import Caution, Dim, Row, label, place
+from snapindex.views.text.rows import Caution, Dim, Row, label, place, section
 
 _MOST_ROWS = 50
 _MOST_REASONS = 10
@@ -18,12 +18,12 @@ def rows(answer: Diff) -> Iterator[Row]:
         name = "(file)" if change.id.startswith("file:") else label(change.id, change.path)
         yield "", change.change, place(change.path, change.line), name, Dim(_remark(change))
     broken = [_site(use, f"{use.kind} {use.target}") for use in answer.broken]
-    yield from _section(Caution("Broken:"), broken, len(broken), _MOST_ROWS)
+    yield from section(Caution("Broken:"), broken, len(broken), _MOST_ROWS)
     callers = [_site(call, f"calls {label(call.target)}") for call in answer.callers]
-    yield from _section("Callers of changed signatures:", callers, answer.callers_total, len(callers))
-    yield from _section("Tests to run:", [("", place(path)) for path in answer.tests], len(answer.tests), _MOST_ROWS)
+    yield from section("Callers of changed signatures:", callers, answer.callers_total, len(callers))
+    yield from section("Tests to run:", [("", place(path)) for path in answer.tests], len(answer.tests), _MOST_ROWS)
     reasons: list[Row] = [f"  {each.reason} ({count(len(each.tests), 'file')})" for each in answer.widened]
-    yield from _section("Widened, because:", reasons, len(reasons), _MOST_REASONS)
+    yield from section("Widened, because:", reasons, len(reasons), _MOST_REASONS)
 
 
 def _site(use: Break | Call, remark: str) -> Row:
@@ -34,11 +34,3 @@ def _remark(change: Change) -> str:
     if change.signature is not None:
         return f"{change.old_signature} -> {change.signature}"
     return f"from {change.previous}" if change.previous else ""
-
-
-def _section(title: str, entries: list[Row], total: int, most: int) -> Iterator[Row]:
-    if entries:
-        yield title
-        yield from entries[:most]
-    if total > most:
-        yield Dim(f"  and {total - most:,} more")

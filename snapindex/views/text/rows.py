@@ -1,6 +1,6 @@
 """Rows of styled cells, and how they become lines that are safe to print."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from snapindex.model.ids import SYMBOL_KINDS
@@ -46,6 +46,15 @@ def label(node_id: str, path: str | None = None) -> str:
     if kind in SYMBOL_KINDS:
         return rest[len(path) + 1 :] if path and rest.startswith(f"{path}#") else rest.partition("#")[2]
     return rest if kind == "file" else node_id
+
+
+def section(title: str, entries: Sequence[Row], total: int, most: int) -> Iterator[Row]:
+    """The first entries under a title, and how many more there are; nothing without any."""
+    if entries:
+        yield title
+        yield from entries[:most]
+    if total > most:
+        yield Dim(f"  and {total - most:,} more")
 
 
 def lay_out(rows: Iterable[Row], colour: bool = False, aligned: bool = True) -> str:
