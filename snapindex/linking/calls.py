@@ -6,7 +6,6 @@ from snapindex.languages import values
 from snapindex.languages.values import (
     DOUBT,
     HOLE,
-    NULL,
     UNKNOWN,
     Declared,
     Either,
@@ -28,15 +27,16 @@ from snapindex.languages.values import (
 )
 from snapindex.linking.arguments import accepts, is_closure
 from snapindex.linking.generics import Table, is_open, substitute
-from snapindex.linking.members import Members, step_outside
+from snapindex.linking.matching import Matching
+from snapindex.linking.members import step_outside
 from snapindex.model import code as kinds
 from snapindex.model.operators import TRAILING
 
-_DEEPEST_MATCH = 5
+_DEEPEST = 5  # Unions, bounds and callable members that a callee is followed through.
 _UNMETERED = -1  # The fuel of a declared value, which is followed however far inference has gone.
 
 
-class Calls(Members):
+class Calls(Matching):
     def plain(self, value: Value) -> Value:
         if type(value) is Declared:
             content = self.content(value.entity)
@@ -114,7 +114,7 @@ class Calls(Members):
         callee = self.plain(callee)
         if type(callee) is Function:
             return [callee]
-        if depth > _DEEPEST_MATCH:
+        if depth > _DEEPEST:
             return []
         if type(callee) is Group or type(callee) is Either:
             return [function for each in callee.values for function in self.signatures(each, depth + 1)]
@@ -177,52 +177,8 @@ class Calls(Members):
     def infer(self, function: Function, arguments: Sequence[Value]) -> Table:
         table: Table = {}
         for wanted, given in self._pairs(function, arguments):
-            self._match(wanted, given, table, 0)
+            self.match(wanted, given, table)
         return table
-
-    def matched(self, wanted: Value, given: Value) -> values.Bindings:
-        table: Table = {}
-        self._match(wanted, given, table, 0)
-        return tuple(table.items())
-
-    def _match(self, wanted: Value, given: Value, table: Table, depth: int) -> None:
-        """Fill in the type variables that make `wanted` describe `given`."""
-        if given is UNKNOWN or given is NULL or depth > _DEEPEST_MATCH or not is_open(wanted):
-            return
-        pairs: list[tuple[Value, Value]] = []
-        if type(wanted) is Generic:
-            table.setdefault(wanted.entity, given)
-        elif type(wanted) is Either or type(wanted) is Group:  # A bare variable takes what no structure explains.
-            pairs = [(each, given) for each in sorted(wanted.values, key=lambda each: type(each) is Generic)]
-        elif type(given) is Either:
-            pairs = [(wanted, each) for each in given.values]
-        elif type(wanted) is TypeOf:
-            pairs = [(wanted.instance, self.instance(given))]
-        elif type(wanted) is Tuple and type(given) is Tuple:
-            pairs = list(zip(wanted.values, given.values, strict=False))
-        elif functions := self.expected_signatures(wanted) if type(given) in (Function, TypeOf) else []:
-            pairs = [(self.result(functions[0]), self.call(given))]
-        elif type(wanted) is Instance and (seen := self.as_ancestor(given, wanted.entity)):
-            pairs = list(zip(wanted.arguments, seen.arguments, strict=False))
-        elif type(wanted) is Instance and len(wanted.arguments) == 1 and not wanted.entity.unit.path:
-            rules = wanted.entity.unit.rules
-            if self.item(rules, wanted) == wanted.arguments[0]:
-                pairs = [(wanted.arguments[0], self.item(rules, given))]
-        for inner_wanted, inner_given in pairs:
-            self._match(inner_wanted, inner_given, table, depth + 1)
-
-    def as_ancestor(self, value: Value, entity: Entity) -> Instance | None:
-        """A value as an instance of one of its bases, with the type arguments that it has there."""
-        value = without_this(value)
-        if type(value) is not Instance:
-            return None
-        if value.entity is entity:
-            return value
-        for ancestor in self.ancestors(value.entity):
-            if type(ancestor) is Instance and ancestor.entity is entity:
-                table = self.table_of(value)
-                return Instance(entity, tuple(substitute(each, table) for each in ancestor.arguments))
-        return None
 
     def expected(self, callee: Value, arguments: Sequence[Value], position: int) -> Value:
         """The type that a call takes at a position."""

@@ -98,3 +98,30 @@ def test_a_private_method_overrides_nothing():
     assert [edge for edge in project.edges if " overrides " in edge] == [
         "function:app.py#B.show overrides function:app.py#A.show"
     ]
+
+
+def test_a_declared_descriptor_and_a_mapped_column_give_their_content():
+    app("""
+from sqlalchemy.orm import Mapped, relationship
+class Late[T]:
+    def __get__(self, owner, kind) -> T: ...
+class Home:
+    cat: Late[Cat] = Late()
+    dogs: Mapped[list["Dog"]] = relationship()
+    def use(self):
+        self.cat.feed()  # -> zoo.py#Cat.feed
+        self.dogs[0].feed()  # -> zoo.py#Dog.feed
+""")
+
+
+def test_a_protocol_takes_its_arguments_from_the_methods_that_meet_it():
+    app("""
+from typing import Protocol
+class Maker[T](Protocol):
+    def make(self) -> T: ...
+class Breeder:
+    def make(self) -> Dog: ...
+def build[T](maker: Maker[T]) -> T: ...
+pet = build(Breeder())
+pet.feed()  # -> zoo.py#Dog.feed
+""")

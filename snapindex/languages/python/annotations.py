@@ -10,7 +10,10 @@ from snapindex.languages.walk.walker import children, line_of, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 
-_WRAPPERS = frozenset({"Optional", "Annotated", "ClassVar", "Final", "Required", "NotRequired", "ReadOnly", "InitVar"})
+# Reading a value of one of these gives its first argument. The last is SQLAlchemy's.
+_WRAPPERS = frozenset(
+    {"Optional", "Annotated", "ClassVar", "Final", "Required", "NotRequired", "ReadOnly", "InitVar", "Mapped"}
+)
 _FORMS = _WRAPPERS | {"Union", "Type", "type", "Tuple", "tuple", "Callable", "Literal", "Coroutine"}
 _POSITION = re.compile(r"-?[0-9]{1,3}").fullmatch
 

@@ -207,8 +207,9 @@ class PythonExtractor(PythonStatements):
             return
         if name in members and not typed and self._replaces(name, parts, assignment):
             self.supersede(name, assignment)
-        if not typed and not self.at_top() and not name.startswith("_"):
-            value = self._attribute(value)
+        if not self.at_top() and not name.startswith("_") and self._may_change(parts[0], assignment, typed):
+            read = self.special("attribute", value, self.expr(op.SELF, self.scope.definition))
+            value = self.expr(op.HOLDING, read, value)
         if parts[0] == op.CALL and self.last_name(parts[1]) == "TypeVar":
             keywords = {
                 each[1]: each[2] for each in map(self.code.exprs.__getitem__, parts[2]) if each[0] == op.KEYWORD
@@ -228,12 +229,12 @@ class PythonExtractor(PythonStatements):
             return False
         return value[0] != op.CALL or name not in re.findall(r"\w+", text(assignment))[1:]
 
-    def _attribute(self, value: int) -> int:
-        """What a class makes of a value in its body, which may be a descriptor or a member of an enum."""
-        operator, owner = self.code.exprs[value][0], self.scope.definition
-        if operator != op.CALL and (operator in (op.DEFINED, op.NAME) or not self.code.definitions[owner].bases):
-            return value
-        return self.expr(op.HOLDING, self.expr(op.SPECIAL, "attribute", (value, self.expr(op.SELF, owner)), ""), value)
+    def _may_change(self, operator: int, assignment: Node, typed: bool) -> bool:
+        """Whether a value in a class's body may be read as another: a descriptor, or a member of an enum."""
+        if typed:
+            return assignment.children[-1].type == "call"
+        has_bases = bool(self.code.definitions[self.scope.definition].bases)
+        return operator == op.CALL or (has_bases and operator not in (op.DEFINED, op.NAME))
 
     def doc(self, node: Node, parts: Parts) -> str:
         body = first(parts, "body")
