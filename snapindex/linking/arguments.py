@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import overload
 
 from snapindex.languages.rules import Context
-from snapindex.languages.values import Function, Keyword, Unit, Value
+from snapindex.languages.values import Function, Instance, Keyword, Unit, Value
 from snapindex.model import code as kinds
 
 
@@ -35,5 +35,6 @@ def accepts(function: Function, count: int) -> bool:
 
 
 def is_closure(value: Value) -> bool:
+    """Whether an argument is a closure, or an object literal that holds one."""
     value = value.value if type(value) is Keyword else value
-    return type(value) is Function and bool(value.entity.definition.flags & kinds.CLOSURE)
+    return (type(value) is Function or type(value) is Instance) and bool(value.entity.definition.flags & kinds.CLOSURE)

@@ -62,3 +62,12 @@ def test_a_class_and_an_interface_may_name_one_base():
     edges = Project({"a.cs": "interface IShape {} interface IRound : IShape {} struct Square : IShape {}"}).edges
 
     assert edges == {"type:a.cs#IRound extends type:a.cs#IShape", "type:a.cs#Square implements type:a.cs#IShape"}
+
+
+def test_a_literal_does_not_fix_the_type_variable_that_types_its_callbacks():
+    source = """class App { start() {} }
+interface Action { run(app: App): void }
+function register<T extends Action>(action: T): T { return action; }
+register({ run: (app) => app.start() });"""
+
+    assert "function:a.ts#App.start" in {edge.rpartition(" ")[2] for edge in Project({"a.ts": source}).edges}
