@@ -85,7 +85,7 @@ LANGUAGES = {
         _manifest("go.mod", "go", "go.mod go.work"),
         _manifest("cargo", "cargo", "Cargo.toml"),
         _manifest("maven", "maven", "pom.xml"),
-        _manifest("gradle", "gradle", "build.gradle build.gradle.kts"),
+        _manifest("gradle", "gradle", "build.gradle build.gradle.kts settings.gradle settings.gradle.kts"),
         _manifest("gradle-catalog", "gradle_catalog", "libs.versions.toml"),
         _manifest("gemfile", "gem", "Gemfile *.gemspec"),
         _manifest("composer", "composer", "composer.json"),

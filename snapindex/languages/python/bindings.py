@@ -31,6 +31,8 @@ class PythonBindings(PythonAnnotations):
         nodes = node.children
         if len(nodes) == 3 and nodes[1].type == "=":
             value = self.visit(nodes[2])
+            if nodes[2].type == "false" and self.scope.members is not None:  # Frameworks read `abstract = False`.
+                value = self.expr(op.HOLDING, 0, self.flag_or_value(nodes[2]))
             self._store(nodes[0], value, node)
             return value
         target, annotation = nodes[0], node.child_by_field_name("type")

@@ -18,7 +18,7 @@ from snapindex.model.code import NOTHING
 _NAME, _DESCEND, _CALL, _IGNORE, _STRING, _KEYWORD, _CHOICE = range(7)
 _ACTIONS = {
     _NAME: "identifier",
-    _DESCEND: "binary_operator comparison_operator parenthesized_expression unary_operator not_operator list tuple set "
+    _DESCEND: "binary_operator parenthesized_expression unary_operator not_operator list tuple set "
     "subscript slice dictionary pair expression_list await list_splat "
     "dictionary_splat concatenated_string block",
     _CALL: "call",
@@ -197,10 +197,20 @@ class PythonExpressions(Extractor):
             return self.either(sides) if self._in_type else self.expr(op.SPECIAL, "union", sides, "")
         if operator.type == "+" and ("string" in (left.type, right.type) or _ends_in_string(left)):
             return self.expr(op.JOINED, self.values((left, right)))
+        if operator.type == "+" and self.has_urls and {left.type, right.type} <= {"identifier", "attribute"}:
+            return self.expr(op.HOLDING, 0, self.expr(op.JOINED, self.values((left, right))))  # Perhaps a URL.
         if operator.type == "%" and left.type == "string":
             self.scan([right])
             return self.expr(op.SPECIAL, "formatted", (self.visit(left),), "")
         return self.walk(node)
+
+    def visit_comparison_operator(self, node: Node) -> int:
+        operands = node.named_children
+        if len(operands) == 2 and self.source.endswith((b" in os.environ", b" in environ"), 0, node.end_byte):
+            self.sought(self.visit(operands[0]), self.visit(operands[1]), node.start_point[0] + 1)
+        else:
+            self.scan(operands)
+        return 0
 
     def walk_string(self, node: Node) -> None:
         """Record the uses in a string whose value is not wanted."""

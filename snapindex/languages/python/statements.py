@@ -55,9 +55,7 @@ class PythonStatements(PythonNarrowing):
             return literal
         pairs = [children(pair) for pair in node.named_children if pair.type == "pair"]
         options = [
-            self.expr(op.KEYWORD, text(key)[1:-1], self.string(text(value)[1:-1]) if value.type == "string" else 0)
-            for key, value in pairs
-            if key.type == "string"
+            self.expr(op.KEYWORD, text(key)[1:-1], self._option(value)) for key, value in pairs if key.type == "string"
         ]
         return self.expr(op.HOLDING, literal, self.expr(op.TUPLE, tuple(options)))
 
@@ -70,6 +68,12 @@ class PythonStatements(PythonNarrowing):
 
     def _dict(self, value: int) -> int:
         return self.expr(op.SPECIAL, "dict", (value,), "") if value else self.expr(op.LIST, "dict", ())
+
+    def _option(self, value: Node) -> int:
+        """A string, or a list of them."""
+        if value.type == "list":
+            return self.expr(op.TUPLE, tuple(self._option(each) for each in children(value) if each.type == "string"))
+        return self.string(text(value)[1:-1]) if value.type == "string" else 0
 
     def visit_try_statement(self, node: Node) -> int:
         handlers: list[Callable[[], bool]] = []

@@ -93,6 +93,11 @@ class Watched(Walker):
             self.note("calls", (index, line, self.scope.definition))
         return index
 
+    def sought(self, key: int, mapping: int, line: int) -> None:
+        """Tell frameworks of a key that is looked up in what they watch, where the expression does not keep it."""
+        if self.last_name(mapping) in self.watched:
+            self.subscripted(self.expr(op.INDEX, mapping, (key,)), mapping, line)
+
     def stored(self, target: int, line: int) -> int:
         """Tell frameworks that a member or a subscript of what they watch is assigned to, not read."""
         parts = self.code.exprs[target]
