@@ -143,3 +143,7 @@ end
     assert (disk.doc, put.doc, put.signature) == ("Keeps files.", "Writes one.", "def put(nil)")
     assert clause.flags & IMPLICIT
     assert not sync.flags & EXPORTED
+
+
+def test_a_private_function_is_not_reached_through_its_module():
+    check({"a.ex": "defmodule A do\n  defp hide, do: 1\nend\nA.hide() # -> unresolved"})

@@ -92,3 +92,35 @@ def test_a_file_that_returns_a_function_is_called_through_require():
     check(
         {"run.lua": "return function() end\n", "main.lua": 'local run = require "run"\nrun() -- -> run.lua#default\n'}
     )
+
+
+def test_an_inherited_constructor_makes_what_it_is_sent_to():
+    source = """
+local Pet = {}
+function Pet:new() self.__index = self; return setmetatable({}, self) end
+function Pet:speak() end
+function Pet:friend() return Pet:new() end
+local Cat = Pet:new()
+function Cat:speak() end
+local cat = Cat:new()
+cat:speak() -- -> a.lua#Cat.speak
+cat:friend():speak() -- -> a.lua#Pet.friend, a.lua#Pet.speak
+"""
+    check({"a.lua": source})
+
+
+def test_a_loaded_file_adds_to_a_global_table():
+    main = """
+require "game"
+require "pause"
+Game.pause() -- -> pause.lua#Game.pause
+Game.quit() -- -> unresolved
+"""
+    check(
+        {
+            "game.lua": "Game = {}",
+            "pause.lua": "function Game.pause() end",
+            "quit.lua": "function Game.quit() end",
+            "main.lua": main,
+        }
+    )

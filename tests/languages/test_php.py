@@ -91,3 +91,29 @@ def test_of_two_global_functions_the_included_one_is_meant():
     )
 
     assert "file:c/main.php imports file:b/util.php" in project.edges
+
+
+def test_a_function_sees_only_the_variables_that_it_lets_in():
+    source = """<?php
+class Oven { function heat() {} }
+$oven = new Oven();
+function closed() { $oven->heat(); } // -> unresolved
+function opened() { global $oven; $oven->heat(); } // -> a.php#Oven.heat
+$closed = function () { $oven->heat(); }; // -> unresolved
+$opened = function () use (&$oven) { $oven->heat(); }; // -> a.php#Oven.heat
+$arrow = fn () => $oven->heat(); // -> a.php#Oven.heat
+function sure($thing) { assert($thing instanceof Oven); $thing->heat(); } // -> a.php#Oven.heat
+"""
+    check({"a.php": source})
+
+
+def test_an_include_from_a_folder_in_a_constant_is_likely():
+    source = """<?php
+require APP_ROOT . '/lib/a.php';
+include "$base/lib/b.php";
+a(); // -> lib/a.php#a
+"""
+    project = check({"lib/a.php": "<?php function a() {}", "lib/b.php": "<?php", "pages/home.php": source})
+
+    imports = {(edge.target, edge.confidence) for edge in project.edges_in("pages/home.php") if edge.kind == "imports"}
+    assert imports == {("file:lib/a.php", "likely"), ("file:lib/b.php", "likely")}

@@ -67,3 +67,25 @@ rex$feed()$walk() # -> lib/pet.R#Pet.feed, run.R#Dog.walk
 
 def test_a_call_passes_over_data_of_the_same_name():
     check({"a.R": "total <- function(x) x\n", "b.R": 'source("a.R")\ntotal <- c(1, 2)\ntotal(1) # -> a.R#total\n'})
+
+
+def test_lists_environments_and_reference_classes_hold_functions():
+    tools = """
+text <- list(trim = function(x) x)
+cache <- new.env()
+cache$clear <- function() NULL
+counter <- function() { step <- function() 1; list(up = step) }
+Account <- setRefClass("Bank", methods = list(pay = function() log(), log = function() 1))
+Account$methods(close = function() pay()) # -> lib/tools.R#Account.pay
+"""
+    main = """
+folder <- "lib"
+source(local = TRUE, file = file.path(folder, "tools.R"))
+text$trim("a") # -> lib/tools.R#text.trim
+cache$clear() # -> lib/tools.R#cache.clear
+do.call(counter, list()) # -> lib/tools.R#counter
+counter()$up() # -> lib/tools.R#counter, lib/tools.R#counter.step
+new("Bank")$close() # -> lib/tools.R#Account, lib/tools.R#Account.close
+log(1) # -> nothing
+"""
+    check({"lib/tools.R": tools, "main.R": main})

@@ -116,7 +116,8 @@ class ElixirRules(Rules):
 
 
 def _remote(context: Context, module: Value, name: str, key: str) -> Value:
-    return (context.member(module, name) if type(module) is Outside else _of_module(context, module, key)) or UNKNOWN
+    found = context.member(module, name) if type(module) is Outside else _of_module(context, module, key)
+    return UNKNOWN if found is None or _is_private(found) else found
 
 
 RULES = ElixirRules()

@@ -4,7 +4,7 @@ import re
 
 from tree_sitter import Node
 
-from snapindex.languages.lua.rules import RETURNED
+from snapindex.languages.lua.rules import GLOBAL, RETURNED
 from snapindex.languages.lua.tables import Tables
 from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, line_of, text
@@ -174,6 +174,8 @@ class Assignments(Tables):
         if holder and not name:
             self.visit(children(target)[-1])
         value = given if isinstance(given, int) else self._given(given, target, statement, receiver)
+        if name and receiver and (owner := self.code.exprs[receiver])[0] == op.NAME:
+            self.set_field(self.code.names, f"{owner[1]}.{name}", value)  # For the files that know that global.
         if table != NOTHING:
             self._set_member(table, name, value)
         elif holder is None and (local := self.local(name)) is not None:
@@ -183,6 +185,8 @@ class Assignments(Tables):
             is_new = holder is None and name not in self.code.names
             symbol = self._value_symbol(target, value, statement) if is_new else ""
             self.set_field(self.code.names, name, value, symbol)
+            if self.code.exprs[value][0] == op.INSTANCE:
+                self.code.definitions[self.table_of(value)].members[GLOBAL] = self.string(name)
 
     def _given(self, given: Node, target: Node, statement: Node, receiver: int | None) -> int:
         """`Game = Game or {}` declares a table."""

@@ -1,13 +1,17 @@
 """Lua's calls, among them `require` and `setmetatable`."""
 
+import re
+
 from tree_sitter import Node
 
 from snapindex.languages.lua.assignments import Assignments, content_of
-from snapindex.languages.lua.rules import CALLED, REQUIRED
+from snapindex.languages.lua.rules import CALLED, REQUIRED, SENT
 from snapindex.languages.walk.walker import children, line_of, text
 from snapindex.model import operators as op
-from snapindex.model.code import NOTHING
+from snapindex.model.code import CONSTRUCTOR, NOTHING
 from snapindex.model.facts import Facts
+
+_FROM_SELF = re.compile(r"self|\{\s*__index\s*=\s*self,?\s*\}")  # A metatable by which an object inherits from `self`.
 
 
 class Lua(Assignments):
@@ -26,7 +30,14 @@ class Lua(Assignments):
         callee = self.unused(head)
         arguments = self.values(nodes)
         call = self.call(callee, arguments, self.name_line(head))
-        return self._with_metatable(nodes[0], *arguments) if name == "setmetatable" and len(nodes) == 2 else call
+        if head.type == "method_index_expression" and self.code.exprs[callee][0] == op.MEMBER:
+            return self.expr(op.HOLDING, self.special(SENT, call, callee, self.code.exprs[callee][1]), call)
+        if name != "setmetatable" or len(nodes) != 2:
+            return call
+        if self.scope.definition != NOTHING and _FROM_SELF.fullmatch(text(nodes[1])):
+            maker = self.scope.definition
+            self.settle(maker, self.code.definitions[maker].value, CONSTRUCTOR)
+        return self._with_metatable(nodes[0], *arguments)
 
     def _require(self, specifier: Node, form: str) -> int:
         module = self.imported(content_of(specifier), line_of(specifier), form)

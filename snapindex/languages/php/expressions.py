@@ -11,6 +11,8 @@ from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, first, line_of, text
 from snapindex.model import operators as op
 
+_CLOSED = "<closed>"
+
 
 class PhpExpressions(PhpNames):
     names = frozenset({"variable_name"})
@@ -21,7 +23,25 @@ class PhpExpressions(PhpNames):
         name = text(node)
         if name == "$this":
             return self.on_self(node, {})
-        return self.lookup(name) if name.startswith("$_") else self.local(name) or 0
+        if name.startswith("$_"):
+            return self.lookup(name)
+        scope = self.scope
+        while name not in scope.names and _CLOSED not in scope.names and scope.parent is not None:
+            scope = scope.parent
+        return scope.names.get(name, 0)
+
+    def parameters(self, parts: Parts) -> None:
+        if "body" in parts:  # Only an arrow function sees the variables around it.
+            self.scope.names[_CLOSED] = 0
+        super().parameters(parts)
+
+    def visit_global_declaration(self, node: Node) -> int:
+        """`global` and a closure's `use` let variables in."""
+        for name, _ in self.destructure(node, 0):
+            self._set(self.scope, text(name), self.local(text(name)) or 0)
+        return 0
+
+    visit_anonymous_function_use_clause = visit_global_declaration
 
     def bind_pattern(self, pattern: Node, value: int) -> None:
         """A variable lasts to the end of its function."""
@@ -160,7 +180,11 @@ class PhpExpressions(PhpNames):
         found = children(parts["arguments"][0])
         if found and found[0].type == "variadic_placeholder":
             return self.refer(node, callee, line_of(head))
-        return self.call(callee, self.values(found), line_of(head))
+        call = self.call(callee, self.values(found), line_of(head))
+        if found and "callee" in parts and text(head).lstrip("\\") == "assert":
+            for name, value in self._proved(found[0].children[-1], holds=True):
+                self._set(self.scope, name, value)
+        return call
 
     def visit_argument(self, node: Node) -> int:
         name, value = node.child_by_field_name("name"), self.visit(node.children[-1])

@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from snapindex.languages.packages.extract import PackageExtractor, dotted
 from snapindex.languages.php.docblocks import split
-from snapindex.languages.php.rules import FILE, OR_GLOBAL
+from snapindex.languages.php.rules import ENDING, FILE, OR_GLOBAL
 from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, first, line_of, text
 from snapindex.model import code as kinds
@@ -17,6 +17,7 @@ _ARRAYS = ("array", "iterable", "list", "non-empty-array", "non-empty-list", "Ge
 _NULLS = ("null", "false", "void", "never")
 _SCALARS = ("string", "int", "float", "bool", "true", "integer", "boolean", "resource")
 _PATH = re.compile(r"""\(?((?:dirname\()*)(__DIR__|__FILE__)?(?:,(\d))?\)*\.?['"]([^'"$]+)['"]\)?""")
+_ENDING = re.compile(r"""\(?(?:[^'"]+\.['"]|"\{?\$\w+\}?)([\w./-]+\.\w+)['"]\)?""")
 
 
 class PhpNames(PackageExtractor):
@@ -69,6 +70,8 @@ class PhpNames(PackageExtractor):
             specifier = "./" + "../" * up + path.lstrip("/") if anchor else path
             self.code.data.setdefault("includes", []).append(specifier)
             self.imported(specifier, line_of(node), FILE)
+        elif match := _ENDING.fullmatch(dotted(node.children[-1])):
+            self.imported(match[1].lstrip("/"), line_of(node), ENDING)
         return self.walk(node)
 
     def full_name(self, spelled: str, is_value: bool = False) -> int:

@@ -7,13 +7,14 @@ import posixpath
 from collections.abc import Sequence
 
 from snapindex.languages.packages.rules import PackageRules, files_of, meanings
-from snapindex.languages.places import within
+from snapindex.languages.places import folders_above, within
 from snapindex.languages.rules import Context
-from snapindex.languages.values import UNKNOWN, Outside, Unit, Value, built_in, group
+from snapindex.languages.values import DOUBT, UNKNOWN, Outside, Unit, Value, built_in, either, group
 from snapindex.model import operators as op
 
 # Forms of a module.
 FILE = "file"
+ENDING = "ending"  # A path from a folder that a constant or a variable holds.
 OR_GLOBAL = "or global"  # A function or a constant, which is sought in the global namespace next.
 
 
@@ -33,6 +34,9 @@ class PhpRules(PackageRules):
     def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
         if form == FILE:
             return _included(context, unit, specifier) or (Outside(specifier) if "vendor/" in specifier else UNKNOWN)
+        if form == ENDING:  # Such a folder is usually the top of the application.
+            above = (context.unit(within(folder, specifier)) for folder in folders_above(unit.path))
+            return either([next(filter(None, above), UNKNOWN), DOUBT])
         namespace, _, name = specifier.rpartition("\\")
         found = self.declared(context, unit.path, specifier.replace("\\", ".")) if unit.path else None
         if found is None and namespace and form == OR_GLOBAL:

@@ -7,6 +7,7 @@ from tree_sitter import Node
 from snapindex.languages.r.syntax import arguments_of, callee_name, function_parts, name_of
 from snapindex.languages.walk.extractor import Extractor
 from snapindex.languages.walk.patterns import Parts
+from snapindex.languages.walk.recorder import Scope
 from snapindex.languages.walk.walker import children, line_of, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
@@ -22,8 +23,17 @@ _CALLED_BY_R = re.compile(
 )
 
 
+def class_key(name: str) -> str:
+    """The name under which `new` and `contains` find a class. Its generator may be called anything."""
+    return f"class {name}"
+
+
 class Assignments(Extractor):
     late_binding = True
+
+    def __init__(self, source: bytes) -> None:
+        super().__init__(source, "r")
+        self.reference_classes: set[int] = set()  # Their methods call each other by bare names.
 
     def doc(self, node: Node, parts: Parts) -> str:
         return re.split(r"(?:^|\s)@\w", super().doc(node, parts).removeprefix("@title "))[0]
@@ -63,7 +73,7 @@ class Assignments(Extractor):
         elif callee_name(given) in _CLASS_MAKERS:
             value = self.declare_class(node, given, name)
         else:
-            value = self.visit(given)
+            value = self.record(given, name) if callee_name(given) == "list" and self.at_top() else self.visit(given)
             if self.at_top() or (is_outer and self.local(name) is None):
                 is_new = self.at_top() and name not in self.code.names
                 symbol = self.symbol("value", "variable", name, node, parts)[1] if is_new else ""
@@ -94,9 +104,55 @@ class Assignments(Extractor):
             self.call(self.lookup(f"{callee_name(target)}<-"), (*arguments, value), line_of(target))
         elif name_of(holder) in ("self", "private") and field and self.scope.within != NOTHING:
             self.member_variable(self.code.definitions[self.scope.within].members, field, value)
+        elif field and (record := self._made_here(holder)) != NOTHING:
+            self.merge(self.code.definitions[record].members, field, value)
         else:
             self.unused(target)
         return value
+
+    def _made_here(self, holder: Node | None) -> int:
+        """The list, environment or class of this file that a name holds."""
+        value = self.local(name_of(holder))
+        index = self.definition_of(self.code.names.get(name_of(holder)) if value is None else value)
+        if index != NOTHING and self.code.definitions[index].kind != kinds.VARIABLE:
+            return index if self.code.definitions[index].kind == kinds.TYPE else NOTHING
+        parts = self.code.exprs[(value or 0) if index == NOTHING else self.code.definitions[index].value]
+        return self.definition_of(parts[1]) if parts[0] == op.INSTANCE else NOTHING
+
+    def record(self, call: Node, holder: str = "") -> int:
+        """A list or an environment. The functions in one that has a name at the top of the file are symbols."""
+        index = self.define(kinds.TYPE, "")
+        for name, given in arguments_of(call):
+            if holder and name and given.type == "function_definition":
+                value = self._named_argument(given, f"{holder}.{name}")
+            else:
+                value = self.visit(given)
+            if name:
+                self.code.definitions[index].members[name] = value
+        return self.instance(self.expr(op.DEFINED, index))
+
+    def _named_argument(self, function: Node, name: str, flags: int = 0) -> int:
+        argument = function.parent or function
+        parts = {"name": argument.children_by_field_name("name"), **function_parts(function)}
+        return self.function(argument, parts, name, "", flags, bind=False)
+
+    def adds_methods(self, call: Node) -> bool:
+        """Handle `Account$methods(...)`. False for any other call."""
+        head = call.named_children[0]
+        is_adding = head.type == "extract_operator" and name_of(head.child_by_field_name("rhs")) == "methods"
+        index = self._made_here(head.child_by_field_name("lhs")) if is_adding else NOTHING
+        if index == NOTHING or not self.code.definitions[index].node:
+            return False
+        first = arguments_of(call)[0][1]
+        outer = self._enter_class(index)
+        self._members(first if callee_name(first) == "list" else call, 0)
+        self.scope = outer
+        return True
+
+    def _enter_class(self, index: int) -> Scope:
+        outer, this = self.enter(index), self.expr(op.SELF, index)
+        self.scope.names.update({"self": this, "private": this, ".self": this, "super": self.expr(op.SUPER, index)})
+        return outer
 
     def declare_class(self, node: Node, call: Node, name: str) -> int:
         arguments = arguments_of(call)
@@ -104,13 +160,14 @@ class Assignments(Extractor):
         index = self.define(kinds.TYPE, name, symbol_node)
         expr = self.expr(op.DEFINED, index)
         owner, self.owner = self.owner, symbol
-        outer = self.enter(index)
-        this = self.expr(op.SELF, index)
-        self.scope.names.update({"self": this, "private": this, ".self": this, "super": self.expr(op.SUPER, index)})
+        if arguments and callee_name(call) != "R6Class":
+            self.code.names[class_key(name_of(arguments[0][1]))] = expr
+            self.reference_classes.add(index)
+        outer = self._enter_class(index)
         self.code.definitions[index].members["new"] = expr
         for keyword, value in arguments:
             if keyword in ("inherit", "contains"):
-                base = self.lookup(name_of(value)) if name_of(value) else self.unused(value)
+                base = self.lookup(class_key(name_of(value))) if value.type == "string" else self.unused(value)
                 self.code.definitions[index].bases.append(base)
                 self.use(op.INHERITS, base, line_of(value))
             elif keyword in _MEMBER_LISTS and callee_name(value) == "list":
@@ -124,9 +181,6 @@ class Assignments(Extractor):
         members = self.code.definitions[self.scope.within].members
         for name, value in arguments_of(listed):
             if name and value.type == "function_definition":
-                own = flags | kinds.CONSTRUCTOR * (name == "initialize")
-                argument = value.parent or value
-                parts = {"name": argument.children_by_field_name("name"), **function_parts(value)}
-                members[name] = self.function(argument, parts, name, "", own, bind=False)
+                members[name] = self._named_argument(value, name, flags | kinds.CONSTRUCTOR * (name == "initialize"))
             else:
                 self.member_variable(members, name, self.visit(value))

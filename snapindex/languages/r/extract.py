@@ -2,8 +2,8 @@
 
 from tree_sitter import Node
 
-from snapindex.languages.r.assignments import Assignments
-from snapindex.languages.r.rules import PACKAGE
+from snapindex.languages.r.assignments import Assignments, class_key
+from snapindex.languages.r.rules import METHOD, PACKAGE
 from snapindex.languages.r.syntax import arguments_of, callee_name, function_parts, name_of
 from snapindex.languages.walk.walker import children, line_of, text
 from snapindex.model import code as kinds
@@ -12,14 +12,9 @@ from snapindex.model.code import NOTHING
 from snapindex.model.facts import Facts
 
 _PIPES = frozenset({"|>", "%>%", "%<>%", "%T>%"})
-_DATA_MAKERS = frozenset({"c", "list", "data.frame", "matrix", "seq", "rep", "paste", "read.csv"})
+_PATH_MAKERS = {"file.path": "/", "here": "/", "paste0": ""}
+_DATA_MAKERS = frozenset({"c", "data.frame", "matrix", "seq", "rep", "paste", "read.csv"})
 _DATA = frozenset({op.STRING, op.INSTANCE, op.NULL})
-
-
-def _path(node: Node) -> str:
-    """The path in a string, or in `file.path` or `here` of strings."""
-    pieces = [each for _, each in arguments_of(node)] if callee_name(node) in ("file.path", "here") else [node]
-    return "/".join(map(name_of, pieces)) if all(each.type == "string" for each in pieces) else ""
 
 
 class R(Assignments):
@@ -65,6 +60,8 @@ class R(Assignments):
         if not name:
             return self.unused(head)
         local, free = self.local(name), self.expr(op.NAME, name, NOTHING)
+        if local is None and self.scope.within in self.reference_classes:
+            return self.refined(METHOD, free, self.expr(op.SELF, self.scope.within))
         if local is None or self._is_data(local):
             top = self.definition_of(self.code.names.get(name))
             definition = self.code.definitions[top] if top != NOTHING else None
@@ -83,8 +80,13 @@ class R(Assignments):
         nodes = [value for _, value in arguments]
         if nodes and self._declares(name, node, nodes):
             return 0
-        if name in ("do.call", "match.fun") and nodes and nodes[0].type == "string":
+        if name in ("do.call", "match.fun") and nodes and name_of(nodes[0]):
             self.use(op.CALLS if name == "do.call" else op.REFERS, self._callee(nodes[0]), line_of(node))
+        if name == "new" and nodes and nodes[0].type == "string":
+            made = self.lookup(class_key(name_of(nodes[0])))
+            return self.call(made, self.values(nodes[1:]), line_of(node))
+        if name in ("list", "new.env"):
+            return self.record(node)
         callee = self._callee(head)
         values = self.values(value.parent or value for value in nodes)
         if name == "return":
@@ -93,11 +95,23 @@ class R(Assignments):
         call = self.call(callee, values, self.name_line(head))
         return values[0] if name == "invisible" and values else call
 
+    def _path(self, node: Node) -> str:
+        """The path in a string, in a variable that holds one, or in `file.path`, `here` or `paste0` of such."""
+        if (separator := _PATH_MAKERS.get(callee_name(node))) is not None:
+            pieces = [self._path(each) for _, each in arguments_of(node)]
+            return separator.join(pieces) if all(pieces) else ""
+        if node.type != "identifier":
+            return name_of(node)
+        top = self.definition_of(self.code.names.get(name_of(node)))
+        value = self.local(name_of(node))
+        parts = self.code.exprs[self.code.definitions[top].value if value is None and top != NOTHING else value or 0]
+        return str(parts[1]) if parts[0] == op.STRING else ""
+
     def _declares(self, name: str, node: Node, nodes: list[Node]) -> bool:
         """Handle a call that loads or declares something. True where nothing is left to record."""
         title = name_of(nodes[0]) if nodes[0].type == "string" else ""
         function = next((each for each in nodes if each.type == "function_definition"), None)
-        if name in ("source", "sys.source") and (path := _path(nodes[0])):
+        if name in ("source", "sys.source") and (path := self._path(dict(arguments_of(node)).get("file", nodes[0]))):
             self.code.passed_on.append(self.imported(path, line_of(node)))
         elif name in ("library", "require") and name_of(nodes[0]) and "character.only" not in text(node):
             self.code.opened.append(self.imported(name_of(nodes[0]), line_of(node), PACKAGE))
@@ -109,6 +123,8 @@ class R(Assignments):
             return True
         elif title and name == "setClass":
             self.declare_class(node, node, title)
+            return True
+        elif self.adds_methods(node):
             return True
         elif title and name == "test_that":
             self.function(node, {"parameters": [], "body": nodes[1:], "implicit": []}, title, "test", bind=False)
@@ -128,4 +144,4 @@ class R(Assignments):
 
 
 def extract(source: bytes, language: str) -> Facts:
-    return R(source, "r").extract()
+    return R(source).extract()

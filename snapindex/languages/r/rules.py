@@ -13,6 +13,7 @@ from snapindex.model.ids import symbol_id
 from snapindex.model.operators import last_name
 
 PACKAGE = "package"  # The form of a module that is no path.
+METHOD = "method"  # The text of a `REFINED` name that may be a method of its second operand.
 
 _PACKAGE = "r-package:"
 _APPS = ("app.R", "server.R", "ui.R")  # Shiny loads the `R` folder beside these.
@@ -59,8 +60,11 @@ class RRules(LoadingRules):
         return super().ambient(context, unit, name) or next(filter(None, found), None)
 
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
-        """A function whose name the file itself gives to data."""
+        """A method, or a function whose name the file itself gives to data."""
         name = last_name(unit.code.exprs, operands[0])
+        if text == METHOD:
+            method = context.member(context.evaluate(unit, operands[1]), name)
+            return method if type(method) is Function else context.evaluate(unit, operands[0])
         found = (context.member(context.evaluate(unit, module), name) for module in reversed(unit.code.passed_on))
         return next((each for each in found if type(each) is Function), UNKNOWN)
 

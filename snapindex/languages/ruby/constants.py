@@ -14,12 +14,14 @@ from snapindex.languages.values import (
     Outside,
     Text,
     Tuple,
+    TypeOf,
     Unit,
     Value,
     built_in,
     declarations,
     either,
     type_in,
+    without_this,
 )
 from snapindex.model.code import INTERFACE
 
@@ -108,6 +110,7 @@ def listed(context: Context, entity: Entity, how: str) -> list[Value]:
 
 def ancestry(context: Context, value: Value) -> Sequence[Value]:
     """A class with its mixins and superclasses, in the order in which Ruby asks them."""
+    value = TypeOf(without_this(value.instance)) if type(value) is TypeOf else value
     entity = type_in(value)
     if entity is None:
         return [value]

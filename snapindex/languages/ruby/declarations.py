@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from tree_sitter import Node
 
 from snapindex.languages.ruby import tables
-from snapindex.languages.ruby.expressions import RubyExpressions
+from snapindex.languages.ruby.branches import Branches
 from snapindex.languages.walk.outline import comment_above
 from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, first, line_of, text
@@ -28,7 +28,7 @@ def with_body(body: Node | None) -> Parts:
     return {"result": [body]} if body else {"body": []}
 
 
-class Declarations(RubyExpressions):
+class Declarations(Branches):
     def __init__(self, source: bytes) -> None:
         super().__init__(source)
         self.side = tables.INSTANCE  # The prefix of the methods that `def` adds here.
@@ -145,8 +145,8 @@ class Declarations(RubyExpressions):
         """What `self` is inside a method of that side."""
         if self.scope.within == NOTHING:
             return self.expr(op.NULL) if side else 0
-        operator = op.SELF if side == tables.INSTANCE else op.DEFINED
-        return self.expr(operator, self.scope.within) if side else 0
+        this = self.expr(op.SELF, self.scope.within) if side else 0
+        return this if side == tables.INSTANCE else self.type_of(this)
 
     def add_method(self, name: str, expr: int, side: str) -> None:
         if not side:

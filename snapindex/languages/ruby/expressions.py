@@ -1,6 +1,4 @@
-"""Ruby's names, literals, assignments and branches."""
-
-from functools import partial
+"""Ruby's names, literals and assignments."""
 
 from tree_sitter import Node
 
@@ -44,6 +42,9 @@ class RubyExpressions(Extractor):
         spelled = self.expr(op.NAME, name, NOTHING)
         return self.refined(" ".join((tables.CONSTANT, *nesting)), spelled)
 
+    def constant_in(self, outer: int, name: str) -> int:
+        return self.refined(tables.CONSTANT, self.expr(op.MEMBER, outer, name), outer)
+
     def on_self(self, node: Node, parts: Parts) -> int:
         return self.this
 
@@ -59,9 +60,7 @@ class RubyExpressions(Extractor):
         scope, name = node.child_by_field_name("scope"), node.named_children[-1]
         if scope is None:
             return self.refer(node, self.constant(text(name), ()), line_of(name))
-        outer = self.visit(scope)
-        member = self.expr(op.MEMBER, outer, text(name))
-        return self.refer(node, self.refined(tables.CONSTANT, member, outer), line_of(name))
+        return self.refer(node, self.constant_in(self.visit(scope), text(name)), line_of(name))
 
     def variable_key(self, name: str) -> str:
         """The member that holds an instance variable of `self`."""
@@ -94,78 +93,6 @@ class RubyExpressions(Extractor):
         index = self.subscripted(self.expr(op.INDEX, receiver, tuple(arguments)), receiver, line_of(node))
         # To the evaluator, a subscript of a class is a type argument.
         return self.expr(op.HOLDING, 0, index) if self.last_name(receiver)[:1].isupper() else index
-
-    def on_sequence(self, node: Node, parts: Parts) -> int:
-        """Statements, whose value is the last one's or that of a `rescue`."""
-        last, rescued = self.expr(op.NULL), list[int]()
-        for child in node.named_children:
-            if child.type == "rescue":
-                self.branch([partial(self._alternative, child, rescued)], exhaustive=False)
-            elif child.is_extra or child.type == "ensure":
-                self.visit(child)
-            else:
-                last = self.visit(child)
-        return self.either((last, *rescued))
-
-    def visit_rescue(self, node: Node) -> int:
-        listed, variable = node.child_by_field_name("exceptions"), node.child_by_field_name("variable")
-        errors = self.values(children(listed)) if listed else ()
-        for target in children(variable) if variable else ():
-            self.store(target, self.either(map(self.instance, errors)), node)
-        return self.visit(node.child_by_field_name("body"))
-
-    def _alternative(self, body: Node, values: list[int]) -> bool:
-        values.append(self.visit(body))
-        return not self.leaves(body)
-
-    def _choose(self, bodies: list[Node], exhaustive: bool) -> int:
-        values: list[int] = []
-        self.branch([partial(self._alternative, body, values) for body in bodies], exhaustive)
-        return self.either(values)
-
-    def on_condition(self, node: Node, parts: Parts) -> int:
-        condition = node.child_by_field_name("condition")
-        self.visit(condition)
-        bodies = [child for child in node.named_children if child != condition and child.type != "comment"]
-        return self._choose(bodies, node.child_by_field_name("alternative") is not None)
-
-    def on_cases(self, node: Node, parts: Parts) -> int:
-        bodies = [child for child in node.named_children if child.type in ("when", "in_clause", "else")]
-        self.rest(node, {"bodies": bodies})
-        return self._choose(bodies, any(body.type == "else" for body in bodies))
-
-    def visit_when(self, node: Node) -> int:
-        return self.last_of(children(node))
-
-    def visit_in_clause(self, node: Node) -> int:
-        pattern, value = node.child_by_field_name("pattern"), 0
-        for child in children(node):
-            value = self._match(child) if child == pattern else self.visit(child)
-        return value if node.child_by_field_name("body") else 0
-
-    visit_match_pattern = visit_test_pattern = visit_in_clause
-
-    def _match(self, pattern: Node) -> int:
-        """Bind the names in a pattern. Returns what it says of the value that it matches."""
-        found = children(pattern)
-        if pattern.type == "identifier" or (pattern.type == "keyword_pattern" and len(found) == 1):
-            self.set_local(text(pattern).rstrip(":"), 0)
-        elif pattern.type == "as_pattern":
-            self.set_local(text(found[-1]), self._match(found[0]))
-        elif pattern.type in ("constant", "scope_resolution"):
-            return self.instance(self.visit(pattern))
-        elif pattern.type.endswith(("_pattern", "_parameter")) and "reference" not in pattern.type:
-            for child in found:
-                self._match(child)
-        else:
-            self.visit(pattern)
-        return 0
-
-    def visit_for(self, node: Node) -> int:
-        pattern, *others = children(node)
-        self.store(pattern, self.expr(op.ITEM, self.last_of(others[:1])), node)
-        self._choose(others[1:], exhaustive=False)
-        return 0
 
     def visit_return(self, node: Node) -> int:
         values = self.values(child for each in children(node) for child in children(each))

@@ -5,30 +5,31 @@ import re
 from tree_sitter import Node
 
 from snapindex.languages.ruby import tables
-from snapindex.languages.ruby.declarations import Declarations
 from snapindex.languages.ruby.expressions import literal_name
+from snapindex.languages.ruby.macros import ATTRIBUTES
+from snapindex.languages.ruby.specs import Specs
 from snapindex.languages.walk.walker import children, line_of, text
-from snapindex.model import code as kinds
 from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
 from snapindex.model.facts import Facts
 
 _LOADERS = frozenset({"require", "require_relative", "load", "autoload", "require_dependency"})
 _VISIBILITIES = frozenset({"public", "private", "protected", "module_function"})
-_ATTRIBUTES = frozenset({"attr", "attr_reader", "attr_writer", "attr_accessor"})
 _SENDS = frozenset({"send", "public_send", "__send__", "try"})
-_TESTS = frozenset({"it", "test", "specify", "scenario", "should"})
 _FIXTURES = frozenset({"setup", "teardown", "before", "after", "let"})
 _CLASS_MAKERS = frozenset({"Class.new", "Struct.new", "Data.define"})
-_ITERATORS = frozenset({"each", "map", "flat_map", "select", "reject", "find", "any?", "all?", "sum", "sort_by"})
+_ITERATORS = frozenset(
+    {"each", "map", "flat_map", "select", "reject", "find", "any?", "all?", "sum", "sort_by", "group_by", "find_each"}
+)
 _FINDERS = frozenset({"find", "find_by", "find_by!", "first", "last", "create", "create!", "find_or_create_by"})
+_QUERIES = frozenset({"all", "where", "not", "order", "includes", "joins", "limit", "distinct", "preload"})
 _OTHER_SELF = frozenset({"instance_eval", "instance_exec", "class_eval", "class_exec", "module_eval"})
 _CALLBACK = re.compile(r"(skip_|prepend_|append_)?(before|after|around)_\w+|validates?|helper_method|rescue_from")
 _BESIDE_FILE = re.compile(r"""__dir__|File\.dirname\(?\s*__FILE__""")
 _QUOTED = re.compile(r"""["'](?:#\{[^}]*\})?([^"'#]*)["']""")
 
 
-class Ruby(Declarations):
+class Ruby(Specs):
     def visit_call(self, node: Node) -> int:
         field = node.child_by_field_name
         target, head, listed, block = field("receiver"), field("method"), field("arguments"), field("block")
@@ -36,6 +37,9 @@ class Ruby(Declarations):
         line = line_of(head or node)
         if head is not None and head.type == "super":
             return self.call(self._super(), self.values([*nodes, *filter(None, [block])]), line)
+        may_be_spec = not self.method_name and (target is None or target.text == b"RSpec")
+        if block is not None and may_be_spec and self.declares_spec(name, node, nodes, block):
+            return 0
         if target is None and self._declares(name, node, nodes, block):
             return 0
         is_constant = name == "new" and target is not None and target.type in ("constant", "scope_resolution")
@@ -43,14 +47,17 @@ class Ruby(Declarations):
         if name == "class" and receiver is not None and not nodes:
             return self.expr(op.TYPE_OF, receiver)
         self._named_methods(name, receiver, nodes)
+        if receiver is not None and name in _ITERATORS and [each.type for each in nodes] == ["block_argument"]:
+            self.block_value = self.expr(op.ITEM, receiver)
         arguments = self.values(nodes) + ((self._block(name, receiver, block),) if block else ())
         if name == "raise" and nodes and nodes[0].type in ("constant", "scope_resolution"):
             self.use(op.CALLS, self.method(arguments[0], "new"), line)
         call = self.call(self.method(receiver, name), arguments, line)
         if receiver is not None and name in ("freeze", "dup", "clone", "tap"):
             return self.expr(op.HOLDING, receiver, call)
-        if receiver is not None and name in _FINDERS:
-            return self.expr(op.HOLDING, self.special(tables.RECORD, receiver, call), call)
+        if receiver is not None and (name in _FINDERS or name in _QUERIES):
+            found = self.special(tables.RECORD if name in _FINDERS else tables.RELATION, receiver, call)
+            return self.expr(op.HOLDING, found, call)
         return call
 
     def _block(self, name: str, receiver: int | None, block: Node) -> int:
@@ -67,9 +74,9 @@ class Ruby(Declarations):
             return self.visit(block)
 
     def visit_block_argument(self, node: Node) -> int:
-        found = children(node)
+        found, item, self.block_value = children(node), self.block_value, 0
         if found and (name := literal_name(found[0])):
-            self.use(op.CALLS, self.method(0, name), line_of(node))
+            self.use(op.CALLS, self.method(item, name), line_of(node))
             return 0
         return self.last_of(found)
 
@@ -96,12 +103,6 @@ class Ruby(Declarations):
         title = literal_name(nodes[0]) if nodes else ""
         if name in _LOADERS and nodes:
             self._load(name, nodes[-1])
-        elif block and title and name in _TESTS and not self.method_name:
-            parts = {**self.block_parts(block), "name": nodes[:1], "implicit": []}
-            with self.restoring():
-                self.this, self.method_name = self.receiver_of(tables.INSTANCE), title
-                self.function(node, parts, " ".join(title.split()), "test", bind=False)
-            return True
         elif block and title and name in ("define_method", "define_singleton_method"):
             side = self.side if name == "define_method" else tables.SINGLETON
             self.define_method(node, {**self.block_parts(block), "name": nodes[:1]}, title, side)
@@ -124,10 +125,11 @@ class Ruby(Declarations):
                 module = self.unused(argument)
                 self.add_module(self.scope.within, how, module)
                 if argument.type != "self":
-                    self.use(op.REFERS if how == tables.EXTEND else op.INHERITS, module, line_of(argument))
-        elif name in _ATTRIBUTES:
+                    is_base = how != tables.EXTEND and not self.in_group()
+                    self.use(op.INHERITS if is_base else op.REFERS, module, line_of(argument))
+        elif name in ATTRIBUTES:
             for argument in nodes:
-                self._attribute(name, argument, node)
+                self.attribute(name, argument, node)
         elif name == "alias_method" and len(nodes) == 2 and all(map(literal_name, nodes)):
             self.alias(literal_name(nodes[0]), literal_name(nodes[1]), line_of(node))
         elif name == "class_methods" and block:
@@ -135,22 +137,9 @@ class Ruby(Declarations):
                 self.side = tables.GRANTED
                 self.visit(block.child_by_field_name("body"))
         else:
+            self.make_methods(name, nodes)
             return False
         return True
-
-    def _attribute(self, maker: str, argument: Node, node: Node) -> None:
-        """An accessor's reader and writer are one symbol."""
-        if not (name := literal_name(argument)):
-            self.visit(argument)
-            return
-        shown = f"{name}=" if maker == "attr_writer" else name
-        held = self.special(tables.VARIABLE, self.receiver_of(self.side), detail=f"@{name}")
-        symbol = self.symbol("function", "attribute", shown, node, {"name": [argument]})[1]
-        expr = self.defined(kinds.FUNCTION, shown, symbol, value=held)
-        self.add_method(shown, expr, self.side)
-        if maker in ("attr_writer", "attr_accessor"):
-            self.add_method(f"{name}=", expr, self.side)
-            self.store_variable(f"{self.side}@{name}", 0)
 
     def visit_identifier(self, node: Node) -> int:
         if text(node) in _VISIBILITIES and not self.method_name:

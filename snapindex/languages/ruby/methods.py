@@ -1,14 +1,17 @@
 """Which method a receiver answers a name with."""
 
+import re
 from collections.abc import Iterator
 
 from snapindex.languages import values
 from snapindex.languages.ruby import constants, tables
 from snapindex.languages.ruby.constants import ancestry, listed
 from snapindex.languages.rules import Context
+from snapindex.languages.tests import is_test
 from snapindex.languages.values import (
     NULL,
     UNKNOWN,
+    Function,
     Instance,
     Outside,
     Text,
@@ -33,6 +36,15 @@ _KERNEL = frozenset(
     to_enum enum_for to_s warn
     """.split()  # noqa: SIM905
 )
+
+# What every object answers, and the words of Minitest, RSpec and Shoulda.
+_UNIVERSAL = frozenset({"nil?", "is_a?", "kind_of?", "instance_of?", "respond_to?", "freeze", "frozen?", "tap"})
+_TEST_WORD = re.compile(
+    r"(assert|refute)(_\w+)?|describe|context|should|setup|teardown|before|after|expect|allow|receive|double"
+    r"|is_expected|eq|be|match|raise_error"
+)
+
+OWN = "ruby-method:"  # The prefix of the scope key for such a name, where a class in the repo defines it too.
 
 _MIXINS = (tables.INCLUDE, tables.PREPEND)
 
@@ -82,14 +94,32 @@ def variable(context: Context, unit: Unit, receiver: Value, name: str) -> Value:
     return values.either([context.plain(each) for each in found]) if found else UNKNOWN
 
 
+def is_well_known(name: str) -> bool:
+    return name in _UNIVERSAL or bool(_TEST_WORD.fullmatch(name))
+
+
 def method(context: Context, unit: Unit, receiver: Value, name: str, implicit: bool = False) -> Value:
+    found = _answer(context, unit, receiver, name, implicit)
+    if found is not UNKNOWN and (type(found) is not Outside or found.stage != values.OPAQUE):
+        return found
+    is_expected = name in _UNIVERSAL or (implicit and is_well_known(name) and is_test(unit.path))
+    return built_in(name, values.METHOD) if is_expected and not context.is_provided(OWN + name) else found
+
+
+def _sent_to(found: Value, receiver: Value) -> Value:
+    """A method whose `self` is the receiver, which may be of a class below its own."""
+    this = receiver.instance if type(receiver) is TypeOf else receiver
+    return Function(found.entity, ((None, this),)) if type(found) is Function and not found.bindings else found
+
+
+def _answer(context: Context, unit: Unit, receiver: Value, name: str, implicit: bool) -> Value:
     instance, is_class = _unwrapped(receiver)
     if type(instance) is Instance:
         if is_class and name == "new":
-            return TypeOf(instance)
+            return receiver
         steps = list(_steps(context, unit, instance, is_class))
         if found := next(filter(None, (_own(context, step, name) for step in steps)), None):
-            return found
+            return _sent_to(found, receiver)
         # A mixin's hook may give a class any method.
         is_certain = is_class and not implicit and not any(listed(context, instance.entity, how) for how in _MIXINS)
         return (implicit and _top_level(context, unit, name)) or _beyond(steps, name, is_certain)
@@ -101,7 +131,7 @@ def method(context: Context, unit: Unit, receiver: Value, name: str, implicit: b
         reopened = constants.by_full_name(context, unit, "String" if type(receiver) is Text else "Array")
         found = _own(context, (reopened, tables.INSTANCE), name) if reopened else None
         return found or built_in(name, values.METHOD)
-    if type(receiver) is values.Function and name == "call":
+    if type(receiver) is Function and name == "call":
         return receiver
     return (context.member(receiver, name) if type(receiver) is Outside else None) or UNKNOWN
 

@@ -36,6 +36,8 @@ class RubyRules(Rules):
 
     def provides(self, path: str, code: Code) -> Iterable[str]:
         yield from (_FEATURE + feature for feature in below_any(path.removesuffix(".rb"), _LOAD_PATHS))
+        declared = {key[1:] for each in code.definitions for key in each.members}
+        yield from (methods.OWN + name for name in declared if methods.is_well_known(name))
         names = [name for name in code.exports or () if not name.startswith("<")]
         yield from (constants.DEFINES + name for name in names)
         for name in [*names, *(f"{each}::" for each in code.data.get("namespaces", ()))]:
@@ -68,14 +70,19 @@ class RubyRules(Rules):
     def parts(self, context: Context, entity: Entity) -> Sequence[Entity]:
         return constants.other_parts(context, entity)
 
+    def element(self, context: Context, collection: Value, position: int | None) -> Value | None:
+        return context.instance(collection) if _is_model(context, collection) else None
+
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
         if tag == op.REFINED and len(operands) == 1:
             return constants.lexical(context, unit, op.last_name(unit.code.exprs, operands[0]), text.split()[1:])
         receiver = context.held(unit, operands[1] if tag == op.REFINED else operands[0])
         if tag == tables.VARIABLE:
             return methods.variable(context, unit, receiver, text)
-        if tag == tables.RECORD:
-            return context.instance(receiver) if _is_model(context, receiver) else context.evaluate(unit, operands[1])
+        if tag in (tables.RECORD, tables.RELATION):
+            if not _is_model(context, receiver):
+                return context.evaluate(unit, operands[1])
+            return context.instance(receiver) if tag == tables.RECORD else receiver
         spelled = unit.code.exprs[operands[0]]
         name = op.last_name(unit.code.exprs, operands[0])
         return either([_on(context, unit, each, name, text, spelled[0] == op.NAME) for each in alternatives(receiver)])

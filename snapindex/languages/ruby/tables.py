@@ -24,3 +24,4 @@ CONSTANT = "constant"  # The enclosing modules follow, innermost first, each aft
 # Tags of other `SPECIAL` expressions.
 VARIABLE = "variable"
 RECORD = "record"
+RELATION = "relation"  # Rows of a model. It stands as the model's class, to which it passes its calls.
