@@ -136,3 +136,13 @@ def test_no_answer_shows_a_dotenv_value(make_repo, question):
     answer = str(make_repo({".env": "TOKEN=hunter2\n"}).ask(*question))
 
     assert ".env" in answer and "hunter2" not in answer
+
+
+def test_a_link_in_indented_code_or_with_escaped_brackets_is_text(edges):
+    guide = "# Guide\n\n    [a](a.py)\n\n\\[b\\](a.py)\n\n- item\n\n    [c](b.py)\n"
+    page = '<h1 v-if="a > b">Top</h1>\n<a @click="() => go()" href="a.py">a</a>\n'
+
+    assert edges({"guide.md": guide, "page.html": page, "a.py": "", "b.py": ""}, "references") == {
+        "section:guide.md#Guide references file:b.py [9]",
+        "section:page.html#Top references file:a.py [2]",
+    }

@@ -147,3 +147,19 @@ end
 
 def test_a_private_function_is_not_reached_through_its_module():
     check({"a.ex": "defmodule A do\n  defp hide, do: 1\nend\nA.hide() # -> unresolved"})
+
+
+def test_a_full_name_passes_an_alias_and_import_leaves_underscored_names():
+    source = """
+defmodule Tax do
+  def add, do: 1
+  def _hide, do: 1
+end
+defmodule Main do
+  import Tax
+  alias Shop.Tax
+  def run, do: Elixir.Tax.add() # -> a.ex#add
+  def peek, do: _hide() # -> unresolved
+end
+"""
+    check({"a.ex": source})

@@ -117,3 +117,7 @@ a(); // -> lib/a.php#a
 
     imports = {(edge.target, edge.confidence) for edge in project.edges_in("pages/home.php") if edge.kind == "imports"}
     assert imports == {("file:lib/a.php", "likely"), ("file:lib/b.php", "likely")}
+
+
+def test_the_container_gives_the_class_that_it_is_asked_for():
+    check({"a.php": "<?php\nclass Oven { function heat() {} }\napp(Oven::class)->heat(); // -> a.php#Oven.heat"})

@@ -89,3 +89,9 @@ new("Bank")$close() # -> lib/tools.R#Account, lib/tools.R#Account.close
 log(1) # -> nothing
 """
     check({"lib/tools.R": tools, "main.R": main})
+
+
+def test_what_local_defines_stays_inside_it():
+    main = 'source("a.R")\nlocal({ tidy <- function() 2 })\ntidy() # -> a.R#tidy\n'
+
+    check({"a.R": "tidy <- function() 1\n", "main.R": main})

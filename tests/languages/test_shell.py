@@ -65,3 +65,7 @@ def test_a_function_may_have_any_name_that_the_linker_uses_for_its_own_questions
             "main.sh": "source ./step.sh\nhelper() { :; }\n",
         }
     )
+
+
+def test_source_may_be_spelled_as_a_builtin():
+    check({"lib.sh": "say() { :; }\n", "main.sh": "builtin source ./lib.sh\nsay # -> lib.sh#say\n"})

@@ -88,3 +88,30 @@ class Home {
   }
 }
 """)
+
+
+def test_a_local_holds_what_it_was_last_given_to_the_end_of_the_block():
+    source = """
+import { Cat, Dog } from "./pets"
+function run(rainy) {
+  let pet = new Cat()
+  if (rainy) {
+    pet = new Dog()
+    pet.speak() // -> pets.ts#Dog.speak
+  }
+  pet.speak() // -> pets.ts#Cat.speak?, pets.ts#Dog.speak?
+  pet = new Cat()
+  pet.speak() // -> pets.ts#Cat.speak
+  if (rainy) pet = new Dog()
+  pet.speak() // -> pets.ts#Cat.speak?, pets.ts#Dog.speak?
+}
+"""
+    check({"pets.ts": PETS, "main.js": source})
+
+
+def test_a_loop_over_a_generator_gets_what_it_yields():
+    with_pets("""
+function* cats() { yield new Cat() }
+async function* more() { yield* cats() }
+for await (const cat of more()) cat.purr() // -> main.ts#more, pets.ts#Cat.purr
+""")

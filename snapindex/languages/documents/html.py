@@ -8,10 +8,10 @@ from snapindex.languages.documents.sections import Heading, Mention, blank, link
 from snapindex.model.facts import Facts
 
 _HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style|textarea)\b([^<>]*)>(.*?)(?:</\1|\Z)", re.I | re.DOTALL)
-_HEADING = re.compile(r"<(h[1-6]|title)\b([^<>]*)>((?:[^<]|<(?!/?(?:h[1-6]|title)\b))*+)</\1", re.I)
+_HEADING = re.compile(r"""<(h[1-6]|title)\b((?:="[^"<]*+"|[^<>])*+)>((?:[^<]|<(?!/?(?:h[1-6]|title)\b))*+)</\1""", re.I)
 _ATTRIBUTE = r"""\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'<>]+))"""
 _ID = re.compile(rf"\s(?:id|name){_ATTRIBUTE}", re.I)
-_URL = re.compile(rf"<[a-z][^<>]*?\s(?:href|src){_ATTRIBUTE}", re.I)
+_URL = re.compile(rf"""<[a-z](?>="[^"<]*+"|[^<>])*?\s(?:href|src){_ATTRIBUTE}""", re.I)
 _MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|\{%[^{}]*%\}|¶")
 
 

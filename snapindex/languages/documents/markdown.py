@@ -13,16 +13,19 @@ _HIDDEN = re.compile(
     r"""^[ \t>]*+(?:[-*+][ ]+|\d+\.[ ]+)?(?:
           (`{3,}+)[^`\n]*$.*?(?:^[ \t>]*+\1`*[ \t]*$|\Z)
         | (~{3,}+).*?(?:^[ \t>]*+\2~*[ \t]*$|\Z))
-      | ^[ ]{0,3}<!--.*?(?:-->|\Z)""",
+      | ^[ ]{0,3}<!--.*?(?:-->|\Z)
+      | ^<pre\b.*?(?:</pre>|\Z)""",
     re.M | re.DOTALL | re.VERBOSE,
 )
+# Indented lines are code below a heading or a paragraph. Below a list item or a tag they are its content.
+_INDENTED = re.compile(r"^(?!\d+[.)] |\[\^)([\w#\[].*\n)((?:\n++(?:(?: {4}|\t).*\n?)++)++)", re.M)
 _MARKED = re.compile(r"^ {0,3}(#{1,6})[ \t]+(.*)", re.M)
 _UNDERLINED = re.compile(r"^ {0,3}(?![-*+>] |\d+[.)] |#|[|<]|[-=*_]{3})(\S.*)\n {0,3}(=+|--+)[ \t]*$", re.M)
 _CUSTOM_ANCHOR = re.compile(r"\{:? ?#([\w-]+) ?\}$")
 _NAMED_ANCHOR = re.compile(r"""<a (?:id|name)=["']([^"']+)""")
 _CODE = re.compile(r"(?<!`)(`{1,3})(?!`)([^\n]{1,500}?)(?<!`)\1(?!`)")
 _INLINE_COMMENT = re.compile(r"<!--[^<>]*-->")
-_INLINE_LINK = re.compile(r"\]\(\s*+(?:<([^<>\n]*)>|((?:[^\s()]|\([^\s()]*\))++))(?=[\s)])")
+_INLINE_LINK = re.compile(r"\](?<!\\\])\(\s*+(?:<([^<>\n]*)>|((?:[^\s()]|\([^\s()]*\))++))(?=[\s)])")
 _DEFINITION = re.compile(r"""^ {0,3}\[(?!\^)[^]\n]+\]:[ \t]*<?([^\s>]+)>?[ \t]*(?:$|["'(])""", re.M)
 _IMAGE = re.compile(r"!\[[^][]*\](?:\([^()]*\)|\[[^][]*\])")
 _LABEL = re.compile(r"\[([^][]*)\](?:\([^()]*\)|\[[^][]*\])")
@@ -34,6 +37,7 @@ _TITLE_LIMIT = 1000
 def extract(source: bytes, language: str) -> Facts:
     original = source.decode()
     text = _HIDDEN.sub(blank, _FRONT_MATTER.sub(blank, original))
+    text = _INDENTED.sub(lambda found: found[1] + blank(found)[len(found[1]) :], text)
     prose = _INLINE_COMMENT.sub(blank, _CODE.sub(blank, text))
     headings = [*_headings(text), *(heading for heading in html_headings(prose) if heading.level)]
     # Site generators show the title of the front matter as the first heading.

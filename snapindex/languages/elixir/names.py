@@ -56,7 +56,7 @@ class Names(Extractor):
         head, dot, rest = spelled.removeprefix("Elixir.").partition(".")
         if head == "__MODULE__":
             return self.module + dot + rest
-        alias = self.local(head)
+        alias = None if spelled.startswith("Elixir.") else self.local(head)
         if not head[:1].isupper() or not spelled.replace(".", "").replace("_", "").isalnum():
             return ""
         return (self.code.exprs[alias][1] if alias else head) + dot + rest

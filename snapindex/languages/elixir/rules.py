@@ -69,7 +69,7 @@ def _imported(context: Context, opened: Value, key: str) -> Value | None:
     for how, names, module in (entry for each in lists for entry in _entries(each)):
         if how == "only" and key in names and type(module) is Outside:
             return context.member(module, key.partition("/")[0])
-        is_brought = how != "use" and (key in names) == (how == "only")
+        is_brought = key in names if how == "only" else how != "use" and key not in names and key[0] != "_"
         if is_brought and (found := _of_module(context, module, key)) and not _is_private(found):
             return found
     return None

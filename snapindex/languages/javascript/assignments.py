@@ -38,7 +38,7 @@ class Assignments(Variables):
             self.expect(held, self.stored(self.visit(target), line_of(target)))
         else:
             for name, part in self.destructure(target, held):
-                self._reassign(name, part)
+                self._reassign(name, part, node)
         return held
 
     def visit_augmented_assignment_expression(self, node: Node) -> int:
@@ -48,7 +48,7 @@ class Assignments(Variables):
         held = self.visit_assignment_expression(node)
         return self.either((self.unused(target), held)) if b"(" not in (target.text or b"") else held
 
-    def _reassign(self, target: Node, value: int) -> None:
+    def _reassign(self, target: Node, value: int, assignment: Node) -> None:
         """A variable may hold any of the values that it is given, unless it has a type."""
         name = text(target)
         scope = self._scope_of(name)
@@ -61,6 +61,8 @@ class Assignments(Variables):
             self.expect(value, scope.names[name])
         else:
             scope.names[name] = self.either((scope.names[name], value))
+            if assignment.type == "assignment_expression" and scope.definition == self.scope.definition:
+                self.assigned(target, value, assignment)
 
     def _is_settled(self, value: int) -> bool:
         return self.typed and self.code.exprs[value][0] in _KEEP_THEIR_TYPE

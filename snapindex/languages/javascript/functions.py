@@ -7,7 +7,7 @@ from tree_sitter import Node
 from snapindex.languages.javascript.expressions import Expressions
 from snapindex.languages.javascript.syntax import Naming, field, key_text
 from snapindex.languages.walk.patterns import Parts
-from snapindex.languages.walk.walker import children, line_of, text
+from snapindex.languages.walk.walker import children, line_of, of_type, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 
@@ -29,6 +29,8 @@ _PROPERTY_MODIFIERS = frozenset({"accessibility_modifier", "readonly", "override
 
 def function_parts(node: Node) -> Parts:
     parts = {_CAPTURES[child.type]: [child] for child in node.children if child.type in _CAPTURES}
+    if "async" in parts and of_type(node, "*"):  # An async generator gives no promise.
+        del parts["async"]
     if node.type == "arrow_function":
         if "body" not in parts:
             parts["result"] = [field(node, "body")]
@@ -123,6 +125,11 @@ class Functions(Expressions):
 
     def visit_return_statement(self, node: Node) -> int:
         return self.on_return(node, {})
+
+    def visit_yield_expression(self, node: Node) -> int:
+        value = self.last_of(children(node))
+        self.returned(self.expr(op.LIST, "Iterator", (self.expr(op.ITEM, value) if of_type(node, "*") else value,)))
+        return 0
 
     def visit_required_parameter(self, node: Node) -> int:
         declared = self.annotation(node.child_by_field_name("type"))

@@ -23,10 +23,11 @@ _EQUALS = {"===": True, "==": True, "!==": False, "!=": False}
 @dataclass(slots=True)
 class _Proof:
     subject: Node
-    test: str  # A tag of `guards`.
+    test: str  # A tag of `guards`; empty for an assignment.
     operands: Sequence[Node]
     holds: bool
     detail: str = ""
+    given: int = 0
     start: int = 0
     end: int = 0
 
@@ -56,14 +57,23 @@ class Narrowing(JsDoc):
             return value
         narrow = value
         for proof in proofs:
-            operands = map(self._operand, proof.operands)
-            narrow = self.special(proof.test, narrow, *operands, detail=guards.detail(proof.holds, proof.detail))
+            if proof.test:
+                operands = map(self._operand, proof.operands)
+                narrow = self.special(proof.test, narrow, *operands, detail=guards.detail(proof.holds, proof.detail))
+            elif (home := self._home(self._spelled(node))) and home.definition == self.scope.definition:
+                narrow = proof.given  # A closure may run after the next assignment.
         return self.expr(op.HOLDING, narrow, value)
 
     def forget(self, target: Node, assignment: Node) -> None:
         """An assignment ends what was proved of its target."""
         for proof in self._proofs_at(target):
             proof.end = assignment.end_byte
+
+    def assigned(self, target: Node, value: int, assignment: Node) -> None:
+        """To the end of the block, a local holds what a statement has just given it."""
+        statement = assignment.parent
+        if statement is not None and statement.type == "expression_statement":
+            self._keep(_Proof(target, "", (), True, given=value), statement.end_byte, _end_of_block(statement))
 
     def _operand(self, node: Node) -> int:
         """The expression of a part of a condition, whose uses are recorded already."""
@@ -95,7 +105,7 @@ class Narrowing(JsDoc):
         return self.visit(branch)
 
     def assume_after(self, statement: Node, condition: Node, holds: bool) -> None:
-        self.assume(condition, holds, statement.end_byte, (statement.parent or statement).end_byte)
+        self.assume(condition, holds, statement.end_byte, _end_of_block(statement))
 
     def visit_if_statement(self, node: Node) -> int:
         condition, consequence = field(node, "condition"), field(node, "consequence")
@@ -124,6 +134,12 @@ class Narrowing(JsDoc):
             if any(map(self.leaves, children(case)[-1:])):
                 reaching = []
         return self.walk(node)
+
+
+def _end_of_block(statement: Node) -> int:
+    """Where the code ends that is reached only through a statement."""
+    block = statement.parent
+    return (block if block and block.type in ("statement_block", "switch_case", "program") else statement).end_byte
 
 
 def _proved(test: Node, holds: bool) -> Iterator[_Proof]:

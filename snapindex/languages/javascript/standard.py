@@ -35,7 +35,7 @@ WritableStreamDefaultWriter XMLHttpRequest __dirname __filename addEventListener
 cancelAnimationFrame clearImmediate clearInterval clearTimeout confirm console crypto customElements document exports
 fetch getComputedStyle global history localStorage location module navigator performance process queueMicrotask
 removeEventListener requestAnimationFrame requestIdleCallback require self sessionStorage setImmediate setInterval
-setTimeout structuredClone window
+setTimeout window
 """
 _TOOLS = """
 after afterAll afterEach before beforeAll beforeEach context cy describe it jasmine jest suite test vi

@@ -87,6 +87,10 @@ class R(Assignments):
             return self.call(made, self.values(nodes[1:]), line_of(node))
         if name in ("list", "new.env"):
             return self.record(node)
+        if name == "local":
+            outer = self.enter()
+            value, self.scope = self.last_of(nodes), outer
+            return value
         callee = self._callee(head)
         values = self.values(value.parent or value for value in nodes)
         if name == "return":

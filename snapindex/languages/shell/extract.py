@@ -19,6 +19,7 @@ _TRAP_COMMAND = re.compile(rf"(?:^|[;&|])\s*({_COMMAND.pattern})")
 _DIRECTIVE = re.compile(rb"#\s*shellcheck\b.*\bsource=(?!/dev/null)(\S+)")
 # What a loop or a built-in command sets, where there is no assignment.
 _FILLS = re.compile(rb"\b(?:for|select|read|getopts|mapfile|readarray) +([\w:\"' -]+)")
+_SOURCES = (".", "source")
 _SHELLS = frozenset({"sh", "bash", "zsh", "exec"})
 _LONGEST_PATH = 400  # A variable that is given itself twice doubles with each assignment.
 
@@ -50,10 +51,12 @@ class Shell(Extractor):
                 self.visit(child)
         while head is not None and text(head) in ("time", "coproc") and arguments:
             head = arguments.pop(0)
+        if head is not None and arguments and text(head) in ("builtin", "command") and text(arguments[0]) in _SOURCES:
+            head = arguments.pop(0)
         if head is None:
             return 0
         name = text(head).strip("\"'\\")
-        if name in (".", "source") and arguments:
+        if name in _SOURCES and arguments:
             self._source(node, arguments[0])
         elif _COMMAND.fullmatch(name):
             self.call(self._name(name), (), line_of(head))
