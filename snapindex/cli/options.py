@@ -34,7 +34,7 @@ at_option = click.option(
     "--at", multiple=True, metavar="[REPO=]REV", help="Answer for a commit, not the working tree; repeatable."
 )
 output_option = click.option(
-    "-o", "--output", type=click.Path(path_type=Path), metavar="PATH", help="Write to this path."
+    "-o", "--output", type=click.Path(path_type=Path), metavar="PATH", help="Write to this path; - prints."
 )
 
 

@@ -234,6 +234,8 @@ def _not_found(workspace: Workspace, text: str) -> str:
         return f"{file.path} was skipped ({file.entry.skipped}), so its symbols are not known. Try `snapindex grep`."
     near = _near_spellings(workspace, name if file else text, file)
     advice = f"Did you mean {some(near)}?" if near else "Try `snapindex search` or `snapindex grep`."
+    if any(member.state.dirty for member in workspace.members):
+        advice += " If uncommitted work removed it, `snapindex diff` shows what that breaks."
     return f"Nothing matches '{text}' {searched(workspace)}. {advice}"
 
 

@@ -135,3 +135,11 @@ def test_the_shared_flags_may_come_before_the_command(cli, shop, tmp_path, monke
     assert "  shop/cart.py:5" in cli("--root", "shop", "--at=HEAD", "--text", "callers", "total")[1]
     assert cli("--text", "--root", "shop", "cache", "key")[1].startswith("snapindex-")
     assert cli("--root")[0] == cli("--json")[0] == 2
+
+
+def test_an_output_path_chooses_the_format_and_a_dash_prints(cli, shop):
+    cli("export", "-o", "graph.graphml")
+
+    assert (shop.path / "graph.graphml").read_text().startswith("<?xml")
+    assert "## Layout" in cli("wiki", "-o", "-")[1]
+    assert not (shop.path / "-").exists()

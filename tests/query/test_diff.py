@@ -100,6 +100,28 @@ def test_a_removed_function_breaks_its_imports_and_calls_even_new_ones(shop):
     ]
 
 
+def test_a_use_that_loses_its_target_to_an_export_list_selects_its_tests(make_repo):
+    core = "def kept(): ...\ndef hidden(): ...\n"
+    repo = make_repo({"core.py": core, "test_a.py": "from core import *\ndef test_a(): hidden()\n", "test_b.py": ""})
+
+    assert diff_after(repo, {"core.py": core + "__all__ = ['kept']\n"}).tests == ["test_a.py"]
+
+
+def test_a_file_that_grows_too_large_to_read_loses_no_symbol(shop):
+    answer = diff_after(shop, {"shop/prices.py": PRICES + "# More.\n" * 200_000})
+
+    assert (changes(answer), answer.broken) == ({"file:shop/prices.py": "modified"}, [])
+    assert "tests/test_cart.py" in answer.tests
+
+
+def test_a_table_that_is_used_and_no_longer_defined_is_a_warning(make_repo):
+    repo = make_repo({"schema.sql": "CREATE TABLE jobs (id int);\n", "list.sql": "SELECT id FROM jobs;\n"})
+
+    answer = diff_after(repo, {"schema.sql": "CREATE TABLE tasks (id int);\n"})
+
+    assert answer.warnings == ["table:jobs is no longer defined, and still used at list.sql:1."]
+
+
 def test_a_dropped_re_export_breaks_its_users(shop):
     assert broken(diff_after(shop, {"shop/__init__.py": ""})) == [("shop/cart.py", 1), ("shop/cart.py", 5)]
 

@@ -132,3 +132,10 @@ def test_any_text_gives_nodes_or_a_clean_failure(repo):
 
 def test_a_package_is_found_by_its_bare_name(repo):
     assert "package:pub:riverpod" in meant(repo, "riverpod")[0]
+
+
+def test_a_target_that_was_just_deleted_points_to_diff(shop):
+    shop.write({"shop/mail.py": None})
+
+    with pytest.raises(SnapindexError, match="snapindex diff"):
+        meant(shop, "shop/mail.py")

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from snapindex.cli.options import index_options, output_option
-from snapindex.cli.output import print_answer
+from snapindex.cli.output import print_answer, print_document
 from snapindex.query.api import Index
 
 
@@ -20,7 +20,11 @@ def command(index: Index, output: Path | None) -> None:
     Examples:
       snapindex wiki
       snapindex wiki -o docs/wiki
+      snapindex wiki --repo api -o -
     """
-    from snapindex.views.wiki.writing import write_wiki
+    from snapindex.views.wiki.writing import wiki_page, write_wiki
 
-    print_answer(index.ask(write_wiki, output))
+    if str(output) == "-":
+        print_document(index.ask(wiki_page))
+    else:
+        print_answer(index.ask(write_wiki, output))

@@ -47,6 +47,14 @@ def broken(sides: Sides, changes: Sequence[Change]) -> list[Break]:
     return sorted(each for each in found if kind_of(each.target) != "file" or (each.path, each.line) not in named)
 
 
+def redirected(sides: Sides) -> Iterator[str]:
+    """What holds a use that stands as it did and yet means something else, or nothing, as after a change of exports."""
+    for file in _relinked(sides):
+        if (earlier := sides.old.graph.file(file.path)) and earlier.entry.blob == file.entry.blob:
+            differing = _targets(sides.old, earlier).items() ^ _targets(sides.new, file).items()
+            yield from sorted({site.id for site in sites_of(file, (use for use, _ in differing))})
+
+
 def _relinked(sides: Sides) -> Iterator[FileGraph]:
     """The new side's files whose uses may mean something else than before."""
     for old, new in sides.pairs():
@@ -87,13 +95,19 @@ def _lost(sides: Sides, old: FileGraph, new: FileGraph) -> Iterator[Break]:
         kind, target = meant[role, spelling]
         sites = sites_of(new, [use])
         gone = sides.new.graph.home(target) is None
-        if gone and _lives_on(sides, target):
+        if (gone and _lives_on(sides, target)) or _is_now_skipped(sides, target):
             continue
         if _is_imported(spelling, gone) or (gone and use in unresolved):
             yield from (Break(*site, target, kind) for site in sites)
         elif gone and use in outside:
             site = min(sites)
             sides.new.warn(f"{site.path}:{site.line} used {target}, and now works only if a dependency supplies it.")
+
+
+def _is_now_skipped(sides: Sides, target: str) -> bool:
+    old = sides.old.graph.home(target)
+    new = old and sides.new.graph.file(old.path)
+    return bool(new and new.entry.skipped)
 
 
 def _lives_on(sides: Sides, target: str) -> bool:

@@ -47,6 +47,8 @@ def _in_repo(sides: Sides, old: Member, new: Member) -> Iterator[Change]:
     for file in new_files:
         origin = origins.get(file)
         yield from _file_change(sides, origin, file)
+        if origin and file.entry.skipped:
+            del gone[origin.path]  # Its symbols are not removed, only unknown.
         for key, version in _versions(file).items():
             if origin and (earlier := gone[origin.path].pop(key, None)):
                 yield from _symbol_change(earlier, version)

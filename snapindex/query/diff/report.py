@@ -8,13 +8,13 @@ from typing import NamedTuple
 from snapindex.languages.registry import LANGUAGES
 from snapindex.query.answers import DEFAULT_LIMIT, Results, first, listing
 from snapindex.query.calls import Call, calls_to
-from snapindex.query.diff.broken import Break, broken
+from snapindex.query.diff.broken import Break, broken, redirected
 from snapindex.query.diff.changes import REMOVED, SIGNATURE, Change, changes
 from snapindex.query.diff.selection import Widening, select_tests
 from snapindex.query.diff.sides import Sides, sides_of
 from snapindex.query.doubt import warn_of_unread
 from snapindex.query.language_groups import is_code
-from snapindex.query.wording import count, searched
+from snapindex.query.wording import count, searched, some
 from snapindex.workspace.workspace import Workspace
 
 
@@ -42,9 +42,11 @@ def diff(workspace: Workspace, revisions: str | None = None, limit: int = DEFAUL
     changed = changes(sides)
     breaks = broken(sides, changed) if changed else []
     callers = [call for each in changed if each.change == SIGNATURE for call in calls_to(sides.new, each.id)]
-    tests, widened = select_tests(sides, changed, [each.id for each in breaks])
+    unsettled = [*(each.id for each in breaks), *redirected(sides)] if changed else []
+    tests, widened = select_tests(sides, changed, unsettled)
     warn_of_unread(sides.new, (each.path for each in changed))
     _warn_of_syntax_errors(sides, changed)
+    _warn_of_lost_tables(sides)
     compared = [Compared(new.name, old.state.commit, new.state.commit, new.state.dirty) for old, new in sides.pairs()]
     summary = _summary(changed) if changed else f"No symbol changed {searched(sides.new, sides.names)}"
     outcome = (
@@ -70,6 +72,16 @@ def _warn_of_syntax_errors(sides: Sides, changed: Sequence[Change]) -> None:
             grammar = LANGUAGES[file.language].grammar
             if _has_error(grammar, sides.new.lines(path)) and not _has_error(grammar, sides.old.lines(path)):
                 sides.new.warn(f"{path} seems to have a syntax error, so symbols in it may only look removed.")
+
+
+def _warn_of_lost_tables(sides: Sides) -> None:
+    """Its uses do not count as broken, as a table outlives the file that made it."""
+    old, new = sides.old.graph, sides.new.graph
+    for table in old.shared_ids("table"):
+        if old.edges_in(table, ["defines"]) and not new.edges_in(table, ["defines"]):
+            uses = new.edges_in(table, ["reads", "writes"])
+            if places := sorted({f"{edge.path}:{line}" for edge in uses for line in edge.lines}):
+                sides.new.warn(f"{table} is no longer defined, and still used at {some(places)}.")
 
 
 def _has_error(grammar: str, lines: Sequence[str]) -> bool:

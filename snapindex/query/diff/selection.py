@@ -34,8 +34,11 @@ class Widening(NamedTuple):
     tests: list[str]  # Those that it added.
 
 
-def select_tests(sides: Sides, changes: Sequence[Change], dangling: Iterable[str]) -> tuple[list[str], list[Widening]]:
-    """All test files to run, and why those are among them that no edge leads to. `dangling` holds the broken uses."""
+def select_tests(sides: Sides, changes: Sequence[Change], unsettled: Iterable[str]) -> tuple[list[str], list[Widening]]:
+    """All test files to run, and why those are among them that no edge leads to.
+
+    `unsettled` holds the nodes in which a use has lost or changed its target.
+    """
     old, new = _Reach(sides.old), _Reach(sides.new)
     for change in changes:
         if change.change == REMOVED or change.previous:
@@ -46,7 +49,7 @@ def select_tests(sides: Sides, changes: Sequence[Change], dangling: Iterable[str
     for before, after in sides.pairs():
         for path in unindexed_changes(before, after):
             new.changed_data(after, path)
-    new.add(dangling)
+    new.add(unsettled)
     reasons = new.spread()
     for path, reason in old.spread().items():
         if sides.new.graph.file(path) and (path not in reasons or not reason):
