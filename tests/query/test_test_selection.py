@@ -32,7 +32,7 @@ FILES = {
     "tests/test_meter.py": "def test_meter(anything): anything.read()\n",
     "tests/test_encoder.py": "from core import Encoder\ndef test_encoder(): Encoder().encode({1})\n",
     "tests/test_codec.py": "import signer\nfrom core import Codec\ndef test_codec(): signer.open(Codec())\n",
-    "tests/test_by_name.py": "import core\ndef test_by_name(): getattr(core, 'fetched')()\n",
+    "tests/test_by_name.py": "import runner\ndef test_by_name(): runner.call('core.fetched')\n",
     "tests/test_readme.py": "def test_readme(): open('README.md')\n",
 }
 EVERY_TEST = sorted(path for path in FILES if "/test_" in path)
