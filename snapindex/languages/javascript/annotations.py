@@ -104,6 +104,7 @@ class Annotations(Syntax):
             return self.expr(op.MEMBER, receiver, parts[1])
         if receiver and index.type in ("number", "literal_type") and text(index).isdecimal():
             return self.expr(op.PART, receiver, int(text(index)[:4]))
+        self.sought(key, receiver, index.start_point[0] + 1)
         return receiver and self.expr(op.INDEX, receiver, ())
 
     def visit_conditional_type(self, node: Node) -> int:

@@ -49,9 +49,15 @@ class Expressions(Narrowing):
         index = field(node, "index")
         receiver = self.visit(node.child(0))
         expr = self.subscript(receiver, index)
-        if receiver and node == self._unused and index.type in ("identifier", "member_expression"):
-            return self.refined(f"[{text(index)}]", expr, receiver)  # A method whose key is a symbol.
+        if receiver and self._may_be_symbol(index) and self.last_name(receiver) not in self.watched:
+            return self.refined(f"[{text(index)}]", expr, receiver)
         return self.refer(node, expr, index.start_point[0] + 1) if index.type == "string" else expr
+
+    def _may_be_symbol(self, key: Node) -> bool:
+        """A member whose key is a symbol goes by the symbol's name, in brackets."""
+        if key.type == "identifier":
+            return self.local(text(key)) is None
+        return self.source.startswith(b"Symbol.", key.start_byte)
 
     def visit_string(self, node: Node) -> int:
         return self.string(self.source[node.start_byte + 1 : node.end_byte - 1].decode(errors="replace"))
@@ -87,6 +93,8 @@ class Expressions(Narrowing):
             return self.either((first, second))
         if operator == "+" and any(self.code.exprs[each][0] in _TEXTS for each in (first, second)):
             return self.expr(op.JOINED, (first, second))
+        if operator == "in":
+            self.sought(first, second, left.start_point[0] + 1)
         return 0
 
     def visit_as_expression(self, node: Node) -> int:
@@ -101,13 +109,16 @@ class Expressions(Narrowing):
     def _cast(self, value: int, spelled: Node | None) -> int:
         cast = self.annotation(spelled)
         self.expect(value, cast)
+        if value and not cast:  # `as any` hides a value from the compiler, but not from frameworks.
+            return self.expr(op.HOLDING, 0, value)
         return cast and self.holding(cast, value)
 
     def visit_satisfies_expression(self, node: Node) -> int:
         found = children(node)
         value = self.visit(found[0])
         cast = self._cast(value, found[-1])
-        return cast if self.code.exprs[cast][0] == op.HOLDING and self.code.exprs[value][0] != op.STRING else value
+        is_held = self.code.exprs[cast][0] == op.HOLDING and self.code.exprs[cast][1]
+        return cast if is_held and self.code.exprs[value][0] != op.STRING else value
 
     def visit_instantiation_expression(self, node: Node) -> int:
         found = children(node)
