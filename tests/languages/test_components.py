@@ -68,3 +68,9 @@ def test_a_script_may_stand_in_another_file_or_after_unclosed_tags():
     source = "<script a\n" * 5000 + '<script src="./cart.ts"></script>'
 
     assert "file:A.vue imports file:cart.ts" in Project({"cart.ts": CART, "A.vue": source}).edges
+
+
+def test_a_directive_refers_to_its_variable():
+    source = '<script setup>import { row as vAutoFocus } from "./cart"</script>\n<input v-auto-focus />'
+
+    assert uses_of("A.vue", source) == {("cart.ts#row", 2)}

@@ -121,3 +121,18 @@ a(); // -> lib/a.php#a
 
 def test_the_container_gives_the_class_that_it_is_asked_for():
     check({"a.php": "<?php\nclass Oven { function heat() {} }\napp(Oven::class)->heat(); // -> a.php#Oven.heat"})
+
+
+def test_parent_passes_over_traits():
+    source = """<?php
+trait Quick { function heat() {} }
+class Oven { function heat() {} }
+class Grill extends Oven {
+    use Quick { heat as rush; }
+    function heat() {
+        parent::heat(); // -> a.php#Oven.heat
+        $this->rush(); // -> a.php#Quick.heat
+    }
+}
+"""
+    check({"a.php": source})

@@ -10,6 +10,7 @@ _EXPRESSIONS = {
     "svelte": re.compile(r"\{((?:[^{}]|\{[^{}]*\})*+)\}|\s(?:use|transition|in|out|animate):([\w$]+)"),
 }
 _COMPONENT = re.compile(r"<([A-Z][\w$]*(?:\.\w+)*|[a-z]\w*(?:-\w+)+)[\s/>]")
+_DIRECTIVE = re.compile(r"\sv-([\w-]+)")
 _NAME = re.compile(
     r"""  "[^"\n]*" | '[^'\n]*' | (?<=[{,])\s*+[\w$]++\s*+:  # Strings, and the keys of an object.
         | (?<![\w$.\#@/])(?P<path>[A-Za-z_$][\w$]*(?:\??\.[\w$]+)*)(?P<call>\()?""",
@@ -36,6 +37,7 @@ class Use(NamedTuple):
 
 def uses(markup: str, framework: str) -> Iterator[Use]:
     found = [(tag.start(), _component_name(tag[1]), True) for tag in _COMPONENT.finditer(markup)]
+    found += [(each.start(1), f"v{_component_name(each[1])}", False) for each in _DIRECTIVE.finditer(markup)]
     for expression in _EXPRESSIONS[framework].finditer(markup):
         for token in _NAME.finditer(markup, *expression.span(expression.lastindex or 0)):
             if token["path"]:

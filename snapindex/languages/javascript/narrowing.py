@@ -117,6 +117,10 @@ class Narrowing(JsDoc):
             self.assume_after(node, condition, False)
         return 0
 
+    def visit_while_statement(self, node: Node) -> int:
+        self.visit(field(node, "condition"))
+        return self.under(field(node, "condition"), True, field(node, "body"))
+
     def visit_ternary_expression(self, node: Node) -> int:
         condition = field(node, "condition")
         self.visit(condition)

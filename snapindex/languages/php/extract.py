@@ -58,6 +58,8 @@ class Php(PhpExpressions):
             generic = self.doc_type(spelled) if tag.endswith(("extends", "implements")) else 0
             if self.code.exprs[generic][0] == op.INDEX:
                 bases[:] = [generic if base == self.code.exprs[generic][1] else base for base in bases]
+        if "extends" in parts:
+            self.parents[index] = bases[0]
         if "cases" in parts:
             bases.append(self.expr(op.BUILTIN, "UnitEnum"))
 
@@ -66,6 +68,7 @@ class Php(PhpExpressions):
         if self.scope.within == NOTHING:
             return 0
         owner = self.code.definitions[self.scope.within]
+        self.with_traits.add(self.scope.within)
         for name in children(node):
             if name.type == "use_list":
                 self._adapt(name)
@@ -80,7 +83,7 @@ class Php(PhpExpressions):
             found = [each for each in children(rule) if each.type != "visibility_modifier"]
             if found[1:]:
                 trait, _, method = text(found[0]).rpartition("::")
-                source = self.full_name(trait or "parent")
+                source = self.full_name(trait) if trait else self.expr(op.SUPER, self.scope.within)
                 self.bind(
                     text(found[-1]) if rule.type == "use_as_clause" else method, self.expr(op.MEMBER, source, method)
                 )

@@ -27,6 +27,8 @@ class PhpNames(PackageExtractor):
     def __init__(self, source: bytes, grammar: str) -> None:
         super().__init__(source, grammar)
         self.aliases: dict[tuple[bool, str], str] = {}  # By whether it names a function or a constant.
+        self.parents: dict[int, int] = {}  # The class that each extends.
+        self.with_traits: set[int] = set()
 
     def on_namespace(self, node: Node, parts: Parts) -> int:
         self.package, self.aliases = dotted(parts["name"][0]) if "name" in parts else "", {}
@@ -95,8 +97,8 @@ class PhpNames(PackageExtractor):
         index = self.enclosing_type()
         if index == NOTHING:
             return 0
-        if word == "parent":
-            return self.expr(op.SUPER, index)
+        if word == "parent":  # Traits come first among the bases, but are no parents.
+            return self.parents.get(index, 0) if index in self.with_traits else self.expr(op.SUPER, index)
         if word == "self" and not self.code.definitions[index].flags & kinds.INTERFACE:
             return self.expr(op.DEFINED, index)
         return self.expr(op.TYPE_OF, self.expr(op.SELF, index))

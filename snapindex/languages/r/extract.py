@@ -82,15 +82,9 @@ class R(Assignments):
             return 0
         if name in ("do.call", "match.fun") and nodes and name_of(nodes[0]):
             self.use(op.CALLS if name == "do.call" else op.REFERS, self._callee(nodes[0]), line_of(node))
-        if name == "new" and nodes and nodes[0].type == "string":
-            made = self.lookup(class_key(name_of(nodes[0])))
-            return self.call(made, self.values(nodes[1:]), line_of(node))
-        if name in ("list", "new.env"):
-            return self.record(node)
-        if name == "local":
-            outer = self.enter()
-            value, self.scope = self.last_of(nodes), outer
-            return value
+        if name in ("list", "new.env", "local") or (name == "new" and nodes and nodes[0].type == "string"):
+            self.use(op.CALLS, self._callee(head), self.name_line(head))
+            return self._made_by(name, node, nodes)
         callee = self._callee(head)
         values = self.values(value.parent or value for value in nodes)
         if name == "return":
@@ -98,6 +92,16 @@ class R(Assignments):
             return self.expr(op.NULL)
         call = self.call(callee, values, self.name_line(head))
         return values[0] if name == "invisible" and values else call
+
+    def _made_by(self, name: str, call: Node, nodes: list[Node]) -> int:
+        """The value of a base function that makes an object or a scope."""
+        if name == "new":
+            return self.call(self.lookup(class_key(name_of(nodes[0]))), self.values(nodes[1:]), line_of(call))
+        if name != "local":
+            return self.record(call)
+        outer = self.enter()
+        value, self.scope = self.last_of(nodes), outer
+        return value
 
     def _path(self, node: Node) -> str:
         """The path in a string, in a variable that holds one, or in `file.path`, `here` or `paste0` of such."""

@@ -21,7 +21,9 @@ _CLASS_MAKERS = frozenset({"Class.new", "Struct.new", "Data.define"})
 _ITERATORS = frozenset(
     {"each", "map", "flat_map", "select", "reject", "find", "any?", "all?", "sum", "sort_by", "group_by", "find_each"}
 )
-_FINDERS = frozenset({"find", "find_by", "find_by!", "first", "last", "create", "create!", "find_or_create_by"})
+_FINDERS = frozenset(
+    {"find", "find_by", "find_by!", "first", "last", "create", "create!", "find_or_create_by", "build"}
+)
 _QUERIES = frozenset({"all", "where", "not", "order", "includes", "joins", "limit", "distinct", "preload"})
 _OTHER_SELF = frozenset({"instance_eval", "instance_exec", "class_eval", "class_exec", "module_eval"})
 _CALLBACK = re.compile(r"(skip_|prepend_|append_)?(before|after|around)_\w+|validates?|helper_method|rescue_from")
@@ -55,8 +57,9 @@ class Ruby(Specs):
         call = self.call(self.method(receiver, name), arguments, line)
         if receiver is not None and name in ("freeze", "dup", "clone", "tap"):
             return self.expr(op.HOLDING, receiver, call)
-        if receiver is not None and (name in _FINDERS or name in _QUERIES):
-            found = self.special(tables.RECORD if name in _FINDERS else tables.RELATION, receiver, call)
+        if name in _FINDERS or name in _QUERIES:
+            model = self.this if receiver is None else receiver
+            found = self.special(tables.RECORD if name in _FINDERS else tables.RELATION, model, call)
             return self.expr(op.HOLDING, found, call)
         return call
 

@@ -17,6 +17,7 @@ from snapindex.languages.values import (
     Value,
     alternatives,
     either,
+    is_found,
 )
 from snapindex.model import operators as op
 from snapindex.model.code import Code
@@ -80,8 +81,9 @@ class RubyRules(Rules):
         if tag == tables.VARIABLE:
             return methods.variable(context, unit, receiver, text)
         if tag in (tables.RECORD, tables.RELATION):
-            if not _is_model(context, receiver):
-                return context.evaluate(unit, operands[1])
+            returned = context.evaluate(unit, operands[1])
+            if is_found(returned) or not _is_model(context, receiver):
+                return returned
             return context.instance(receiver) if tag == tables.RECORD else receiver
         spelled = unit.code.exprs[operands[0]]
         name = op.last_name(unit.code.exprs, operands[0])
