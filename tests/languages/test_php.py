@@ -136,3 +136,16 @@ class Grill extends Oven {
 }
 """
     check({"a.php": source})
+
+
+def test_classes_functions_and_methods_are_found_in_any_case():
+    source = """<?php
+namespace Shop;
+$oven = new oven(); // -> a.php#Oven
+$oven->preheat(); // -> a.php#Oven.preHeat
+Bake(); // -> a.php#bake
+oven(); // -> nothing
+"""
+    check(
+        {"a.php": "<?php\nnamespace Shop;\nclass Oven { function preHeat() {} }\nfunction bake() {}", "b.php": source}
+    )

@@ -4,18 +4,34 @@ Data: `includes` (paths, from the file's folder).
 """
 
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from snapindex.languages.packages.rules import PackageRules, files_of, meanings
 from snapindex.languages.places import folders_above, within
 from snapindex.languages.rules import Context
-from snapindex.languages.values import DOUBT, UNKNOWN, Outside, Unit, Value, built_in, either, group
+from snapindex.languages.values import (
+    DOUBT,
+    UNKNOWN,
+    Function,
+    Instance,
+    Outside,
+    TypeOf,
+    Unit,
+    Value,
+    built_in,
+    either,
+    group,
+    without_this,
+)
 from snapindex.model import operators as op
+from snapindex.model.code import Code
 
 # Forms of a module.
 FILE = "file"
 ENDING = "ending"  # A path from a folder that a constant or a variable holds.
 OR_GLOBAL = "or global"  # A function or a constant, which is sought in the global namespace next.
+
+_ANY_CASE = "php-any-case:"
 
 
 class PhpRules(PackageRules):
@@ -31,6 +47,33 @@ class PhpRules(PackageRules):
     index_member = "offsetGet"
     item_members = ("current",)
 
+    def provides(self, path: str, code: Code) -> Iterable[str]:
+        yield from super().provides(path, code)
+        yield from (_ANY_CASE + name.lower() for name in code.exports or ())
+
+    def _named(self, context: Context, unit: Unit, full: str, form: str) -> Value | None:
+        """A class or a function may be spelled in another case than it was declared in."""
+        if (found := self.declared(context, unit.path, full)) is not None:
+            return found
+        for other in context.providing(_ANY_CASE + full.lower()):
+            context.watch(other)
+            for name in (each for each in other.code.exports or () if each.lower() == full.lower()):
+                found = self.declared(context, unit.path, name)
+                if type(found) is (Function if form == OR_GLOBAL else TypeOf):
+                    return found
+        return None
+
+    def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
+        """So may a method. A name in capitals is taken for a constant."""
+        instance = without_this(receiver.instance if type(receiver) is TypeOf else receiver)
+        for above in context.ancestors(instance.entity) if type(instance) is Instance else ():
+            if type(above) is Instance and above.entity.unit.path:
+                context.watch(above.entity.unit)
+                for declared in (each for each in above.entity.definition.members if each.lower() == name.lower()):
+                    if type(method := context.member(receiver, declared)) is Function and not name.isupper():
+                        return method
+        return super().missing(context, unit, receiver, name)
+
     def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
         if form == FILE:
             return _included(context, unit, specifier) or (Outside(specifier) if "vendor/" in specifier else UNKNOWN)
@@ -38,9 +81,9 @@ class PhpRules(PackageRules):
             above = (context.unit(within(folder, specifier)) for folder in folders_above(unit.path))
             return either([next(filter(None, above), UNKNOWN), DOUBT])
         namespace, _, name = specifier.rpartition("\\")
-        found = self.declared(context, unit.path, specifier.replace("\\", ".")) if unit.path else None
+        found = self._named(context, unit, specifier.replace("\\", "."), form) if unit.path else None
         if found is None and namespace and form == OR_GLOBAL:
-            return self.module(context, unit, name, "")
+            return self.module(context, unit, name, form)
         if found is not None:
             return _preferred(context, unit, found)
         if not namespace:

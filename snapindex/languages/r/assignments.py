@@ -105,6 +105,7 @@ class Assignments(Extractor):
         elif name_of(holder) in ("self", "private") and field and self.scope.within != NOTHING:
             self.member_variable(self.code.definitions[self.scope.within].members, field, value)
         elif field and (record := self._made_here(holder)) != NOTHING:
+            self.visit(holder)
             self.merge(self.code.definitions[record].members, field, value)
         else:
             self.unused(target)
