@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from snapindex.model.facts import IMPLICIT
 from snapindex.model.graph import LIKELY, Edge
-from snapindex.model.ids import PATH_KINDS, kind_of
+from snapindex.model.ids import PATH_KINDS, SYMBOL_KINDS, kind_of
 from snapindex.query.accesses import once_each
 from snapindex.query.apart import methods_apart
 from snapindex.query.dispatch import indirect_uses, may_run_unseen, owning_type
@@ -13,6 +13,9 @@ from snapindex.query.tests import autouse_edges
 from snapindex.workspace.graph import USE_KINDS
 from snapindex.workspace.namesakes import belonging
 from snapindex.workspace.workspace import Workspace
+
+# Importing a symbol does not make all that imports the importer depend on it; its uses there are found anyway.
+_SYMBOL_USES = [kind for kind in USE_KINDS if kind != "imports"]
 
 
 class Step(NamedTuple):
@@ -66,12 +69,9 @@ def direct_dependents(workspace: Workspace, node_id: str, repo: str | None = Non
     """An edge from each node that a change to this one could affect."""
     graph = workspace.graph
     kind = kind_of(node_id)
-    edges = graph.edges_in(node_id, USE_KINDS)
+    edges = graph.edges_in(node_id, _SYMBOL_USES if kind in SYMBOL_KINDS else USE_KINDS)
     if kind not in PATH_KINDS:
         edges = once_each(belonging(workspace, node_id, edges, repo))
-    elif kind != "file":
-        # Importing a symbol does not make all that imports the importer depend on it; its uses there are found anyway.
-        edges = [edge for edge in edges if edge.kind != "imports"]
     yield from _declared_with(workspace, edges)
     yield from edges
     if kind == "file":

@@ -7,7 +7,7 @@ import yaml
 from filelock import FileLock
 
 from snapindex.integrations.hooks.answers import manage_hooks
-from snapindex.integrations.hooks.scripts import EVENTS
+from snapindex.integrations.hooks.scripts import EVENTS, launcher
 from snapindex.query.api import Index
 from snapindex.workspace.checkouts import Checkouts
 from tests.states import wait_until
@@ -108,6 +108,16 @@ def test_commits_in_a_rebase_start_no_refresh(shop, calls):
 
     wait_until(calls)
     assert calls() == ["hook post-rewrite --wait"]
+
+
+@pytest.mark.parametrize(("picks_left", "expected"), [(2, []), (1, ["hook post-commit --wait"])])
+def test_only_the_last_of_several_picks_starts_a_refresh(shop, calls, picks_left, expected):
+    shop.write({".git/sequencer/todo": "pick 1234567 change\n" * picks_left})
+    in_the_foreground = launcher("post-commit", private=False).replace("} &", "}")
+
+    subprocess.run(["sh", "-c", in_the_foreground], cwd=shop.path, check=True)
+
+    assert calls() == expected
 
 
 def test_no_refresh_queues_behind_one_that_already_waits(shop):

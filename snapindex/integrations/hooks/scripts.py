@@ -5,17 +5,20 @@ import sys
 
 EVENTS = ("post-commit", "post-checkout", "post-merge", "post-rewrite")
 
-# When an event is not worth a Python start-up. A rebase fires post-commit for every commit that it replays.
+# When an event is not worth a Python start-up.
 _NEEDLESS = {
-    "post-commit": '[ -d "$(git rev-parse --git-path rebase-merge)" ]',
-    "post-checkout": '[ "${3-}" = 0 ]',  # Files were checked out, and HEAD stayed.
-    "post-rewrite": '[ "${1-}" = amend ]',  # post-commit has fired too.
+    "post-commit": (
+        '[ -d "$(git rev-parse --git-path rebase-merge)" ]',  # A rebase, which ends with post-rewrite.
+        '[ -n "$(sed -n 2p "$(git rev-parse --git-path sequencer/todo)")" ]',  # More picks or reverts follow.
+    ),
+    "post-checkout": ('[ "${3-}" = 0 ]',),  # Files were checked out, and HEAD stayed.
+    "post-rewrite": ('[ "${1-}" = amend ]',),  # post-commit has fired too.
 }
 
 
 def launcher(event: str, private: bool) -> str:
     """Lines that start a refresh. Only a hook that is `private` to this machine may name a path on it."""
-    choices = [_NEEDLESS[event]] if event in _NEEDLESS else []
+    choices = list(_NEEDLESS.get(event, ()))
     if private:
         # GUI clients lack the shell's PATH. With -P, no file of the repo can pass for a module.
         choices.append(f"{shlex.quote(sys.executable)} -P -m snapindex hook {event} --wait")
