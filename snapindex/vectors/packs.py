@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from snapindex.store.store import Store
+from snapindex.store.store import VECTORS, Store
 
 Rows = NDArray[Any]
 FileKey = tuple[int, int]  # The start of a blob's id, and a checksum of how its texts were made.
@@ -45,7 +45,7 @@ def make_rows(key: FileKey, lines: Sequence[int], digests: Sequence[int], vector
 
 def vector_store(store: Store) -> Store:
     """Beside the store's versions, as a vector outlives them: it depends on a text and a model alone."""
-    return Store(store.root, "vectors", store.below and vector_store(store.below))
+    return Store(store.root, VECTORS, store.below and vector_store(store.below))
 
 
 class Packs:
