@@ -68,6 +68,13 @@ def _split(url: str) -> tuple[str, str]:
     return "", url
 
 
+def _takes(segment: str, given: str) -> bool:
+    """Whether a segment is a parameter that this value fits."""
+    if segment.startswith("<int:") or segment.endswith(":int}"):
+        return not given.isalpha()
+    return _PARAMETER.search(segment) is not None
+
+
 def _score(pattern: Sequence[str], url: Sequence[str], open_start: bool) -> tuple[int, ...] | None:
     """How well a URL fits, higher being better; None where it does not."""
     if pattern and pattern[0] == UNKNOWN_PART:  # A prefix of any length.
@@ -82,6 +89,6 @@ def _score(pattern: Sequence[str], url: Sequence[str], open_start: bool) -> tupl
     pairs = list(zip(pattern[skipped:], url, strict=True))
     # What follows a last, literal segment is most often a query string.
     literal = [wanted == (given.removesuffix(UNKNOWN_PART) if given is url[-1] else given) for wanted, given in pairs]
-    if not all(same or _PARAMETER.search(wanted) for same, (wanted, _) in zip(literal, pairs, strict=True)):
+    if not all(same or _takes(*pair) for same, pair in zip(literal, pairs, strict=True)):
         return None
     return (sum(literal), not takes_rest, -skipped) if any(literal) or not pairs else None

@@ -81,3 +81,32 @@ function twins(db) { db.select().from(alias(beds, "twin")); }
         "list reads table:rugs",
         "twins reads table:beds",
     }
+
+
+def test_a_table_is_named_by_a_constant_or_after_its_class(make_repo):
+    code = """
+from sqlalchemy.orm import DeclarativeBase, declared_attr
+RUGS = "rugs"
+CHANGING = "beds"
+CHANGING = "cots"
+def known(db): db.execute(f"SELECT id FROM {RUGS}")
+def unknown(db): db.execute(f"SELECT id FROM {CHANGING}")
+class Base(DeclarativeBase):
+    @declared_attr
+    def __tablename__(cls): return cls.__name__.lower() + "s"
+class Lamp(Base): ...
+"""
+
+    assert data(make_repo({"a.py": code})) == {"known reads table:rugs", "a.py defines table:lamps"}
+
+
+def test_a_value_is_followed_into_a_larger_file(make_repo):
+    padding = "".join(f"step{number}();\n" for number in range(20))
+    repo = make_repo(
+        {
+            "config.ts": padding + "export const settings = process.env;\n",
+            "a.ts": 'import { settings } from "./config";\n(settings as RequestInit).PORT; settings.env;\n',
+        }
+    )
+
+    assert "a.ts reads env:PORT" in data(repo)

@@ -105,3 +105,135 @@ function body(id) { axios.put(`/rugs/${id}`, { url: "/rugs" }); }
         "body -> PUT /rugs/:id",
         "named -> POST /rugs",
     }
+
+
+def test_each_router_from_a_factory_or_a_subclass_is_its_own(make_repo):
+    hono = """
+import { Hono } from "hono";
+const make = () => new Hono();
+function show() {}
+const app = make(), rugs = make(), beds = make();
+rugs.get("/wool", show);
+beds.get("/oak", show);
+app.route("/rugs", rugs).route("/beds", beds);
+"""
+    fastapi = """
+from fastapi import APIRouter
+class Strict(APIRouter): ...
+lamps, desks = Strict(prefix="/lamps"), Strict(prefix="/desks")
+@lamps.get("/lit")
+@desks.get("/tidy")
+def show(): ...
+"""
+
+    assert routes(make_repo({"a.ts": hono, "a.py": fastapi})) == {
+        f"GET {path} -> show" for path in ("/rugs/wool", "/beds/oak", "/lamps/lit", "/desks/tidy")
+    }
+
+
+def test_what_a_router_hands_out_is_no_router(make_repo):
+    flask = "import flask\napp = flask.Flask(__name__)\napp.test_client().get('/rugs', data=1)\n"
+    express = 'const app = require("express")();\napp.get("cache").get("/beds", done);\n'
+
+    assert routes(make_repo({"a.py": flask, "a.js": express})) == set()
+
+
+def test_a_wrapper_is_not_the_handler_of_what_it_wraps(make_repo):
+    handlers = """
+const guard = (inner) => (req) => inner(req);
+const list = guard(async () => {});
+module.exports = { guard, list };
+"""
+    server = """
+const rugs = require("./rugs");
+require("express")().get("/rugs", rugs.list).get("/beds", rugs.guard(() => {}));
+"""
+
+    assert routes(make_repo({"rugs.js": handlers, "server.js": server})) == {"GET /rugs -> list", "GET /beds"}
+
+
+def test_flasks_resources_lie_under_their_api(make_repo):
+    code = """
+from flask import Blueprint
+from flask_restx import Api, Namespace, Resource
+api = Api(Blueprint("api", __name__, url_prefix="/v1"))
+shop = Namespace("shop")
+@shop.route("/rugs")
+class Rugs(Resource):
+    def post(self): ...
+class Beds(Resource):
+    def get(self): ...
+api.add_namespace(shop, "/store")
+api.add_resource(Beds, "/beds", "/cots")
+"""
+
+    assert routes(make_repo({"a.py": code})) == {
+        "POST /v1/store/rugs -> Rugs.post",
+        "GET /v1/beds -> Beds.get",
+        "GET /v1/cots -> Beds.get",
+    }
+
+
+def test_fastify_loads_folders_and_gives_a_shared_plugin_no_prefix(make_repo):
+    server = """
+import autoload from "@fastify/autoload";
+import shared from "fastify-plugin";
+export function show() {}
+export default async function (fastify) {
+  fastify.register(autoload, { dir: join(import.meta.dirname, "routes"), options: { prefix: "/v1" } });
+  fastify.register(shared(async (inner) => inner.get("/lamps", show)), { prefix: "/ignored" });
+}
+"""
+    plugin = 'import { show } from "../../app.js";\nexport default async (fastify) => fastify.get("/:id", show);\n'
+    main = 'import app from "./app.js";\nrequire("fastify")().register(app);\n'
+
+    assert routes(make_repo({"main.js": main, "app.js": server, "routes/rugs/index.js": plugin})) == {
+        "GET /v1/rugs/:id -> show",
+        "GET /lamps -> show",
+    }
+
+
+def test_nests_versions_are_in_the_path_only_where_the_application_says_so(make_repo):
+    controllers = """
+import { Controller, Get } from "@nestjs/common";
+@Controller({ path: "rugs", version: "2" }) class Rugs { @Get() all() {} }
+@Controller("beds/") class Beds { @Get() all() {} }
+"""
+    main = """
+import { NestFactory } from "@nestjs/core";
+const app = await NestFactory.create(Shop);
+app.setGlobalPrefix("api");
+"""
+    repo = make_repo({"src/shop.ts": controllers, "src/main.ts": main})
+    assert routes(repo) == {"GET /api/rugs -> Rugs.all", "GET /api/beds -> Beds.all"}
+
+    repo.commit({"src/main.ts": main + 'app.enableVersioning({ defaultVersion: "1" });'})
+    assert routes(repo) == {"GET /api/v2/rugs -> Rugs.all", "GET /api/v1/beds -> Beds.all"}
+
+
+def test_a_concern_of_rails_lies_wherever_it_is_used(make_repo):
+    drawn = """
+Rails.application.routes.draw do
+  concern :rated do
+    resources :stars, only: :index
+  end
+  resources :rugs, only: [], concerns: :rated
+  namespace :shop do
+    concerns :rated
+  end
+end
+"""
+
+    assert routes(make_repo({"config/routes.rb": drawn})) == {"GET /rugs/:rug_id/stars", "GET /shop/stars"}
+
+
+def test_a_word_is_no_number(make_repo):
+    code = """
+import flask, requests
+@flask.Flask(__name__).get("/rugs/<int:id>")
+def rug(id): ...
+def number(): requests.get("/rugs/7")
+def word(): requests.get("/rugs/latest")
+"""
+
+    assert requests(make_repo({"a.py": code})) == {"number -> GET /rugs/<int:id>"}

@@ -174,3 +174,12 @@ def test_a_pin_is_warned_of_once_however_many_repos_share_it(tmp_path, library, 
     (warning,) = Index(tmp_path).impact("plan").warnings
 
     assert "by one, two" in warning
+
+
+def test_a_setup_script_publishes_a_package_and_asks_for_others(tmp_path, make_repo, app):
+    script = "from setuptools import setup\nNEEDS = ['numpy>=2']\nsetup(name='Acme_Maps', install_requires=NEEDS)\n"
+    make_repo({"setup.py": script, "src/maps/__init__.py": ROUTES}, "lib")
+    index = Index(tmp_path)
+
+    assert [call.path for call in index.callers("Route.length").results] == ["app/trip.py"]
+    assert ("repo:lib", "package:pypi:numpy") in {(edge.source, edge.target) for edge in index.export().edges}

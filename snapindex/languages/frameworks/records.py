@@ -50,6 +50,7 @@ class Mount(NamedTuple):
 
     prefix_option: str = ""  # Without one, the prefix is the first argument, where that is a string.
     replaces: bool = False  # It takes the place of the router's own.
+    prefix_at: int | None = None  # Where that option stands when it is not named.
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -72,7 +73,11 @@ class Routers(Framework):
     keeps_slash: bool = False  # `/` under the prefix `/a` is `/a/`.
 
     def watched(self) -> list[str]:
-        return [*last_names(f"{self.makers} {self.prefix_calls} {self.groups}"), *self.routes, *self.mounts]
+        return [
+            *last_names(f"{self.calls} {self.makers} {self.prefix_calls} {self.groups}"),
+            *self.routes,
+            *self.mounts,
+        ]
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -84,10 +89,9 @@ class Controllers(Framework):
     routes: dict[str, str]  # On a method, with their verbs.
     clients: Words = ""  # On a class whose methods call the routes that they name.
     tokens: bool = False  # A path may hold `[controller]` and `[action]`, and with a leading slash takes no prefix.
-    global_prefix: str = ""  # The call that puts every controller under a prefix.
 
     def watched(self) -> list[str]:
-        return [*self.global_prefix.split(), *self.routes]
+        return [*self.calls.split(), *self.routes]
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

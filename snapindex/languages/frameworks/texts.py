@@ -30,7 +30,8 @@ def text_of(term: Term, given: Mapping[Term, str], depth: int = 0) -> str | None
         return "".join(HOLE if piece is None else piece for piece in pieces)
     if origin.is_call and (made := _made(origin, given, depth + 1)) is not None:
         return made
-    if origin.parts[0] == op.MEMBER and (field := origin.receiver.field(origin.parts[2])).index:
+    is_field = origin.parts[0] == op.MEMBER and len(origin.receiver.origins()) == 1
+    if is_field and (field := origin.receiver.field(origin.parts[2])).index:
         return text_of(field, given, depth + 1)
     values = origin.values
     return values[0].text if len(values) == 1 and type(values[0]) is Text else None

@@ -1,6 +1,6 @@
 """What a manifest publishes and depends on.
 
-Scope keys: `manifest:<language>` for every manifest, and `package:<ecosystem>:<name>` for one that publishes.
+Scope keys: `manifest:<language>` for a project's manifest, and `package:<ecosystem>:<name>` for one that publishes.
 Notes: `publishes` rows are `[package id, version, line]`; `depends` rows are `[package id, version, group, line]`.
 """
 
@@ -27,7 +27,7 @@ _PLAIN_LISTS = ("", "base", "main", "common", "prod", "production")
 
 class ManifestRules(Rules):
     def provides(self, path: str, code: Code) -> Iterable[str]:
-        if "language" in code.data:
+        if "language" in code.data and not posixpath.basename(path).startswith("settings.gradle"):
             yield f"manifest:{code.data['language']}"
         if name := _published_name(path, code):
             yield f"package:{code.data['ecosystem']}:{name}"

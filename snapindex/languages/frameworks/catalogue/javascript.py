@@ -58,10 +58,11 @@ FRAMEWORKS = (
     ),
     Routers(
         name="fastify",
-        modules="fastify",
+        reader="routes.fastify",
+        modules="fastify @fastify",
         marks=("fastify", ".route({", ".register(", *_ROUTE_MARKS),
         makers="fastify Fastify",
-        types="FastifyInstance FastifyPluginAsync(0) FastifyPluginCallback(0)",
+        types="FastifyInstance FastifyPluginAsync(0) FastifyPluginCallback(0) FastifyPluginAsyncTypebox(0)",
         holders="RouteHandler RouteHandlerMethod RouteOptions",
         routes={**_ROUTES, "route": Route(verbs_option="method")},
         mounts={"register": Mount("prefix")},
@@ -70,11 +71,12 @@ FRAMEWORKS = (
     ),
     Controllers(
         name="nestjs",
+        reader="routes.nest",
         modules="@nestjs",
         marks=("@Controller(",),
         prefixes="Controller",
         routes={**{verb.capitalize(): verb for verb in VERBS}, "All": ANY, "Sse": "GET"},
-        global_prefix="setGlobalPrefix",
+        calls="setGlobalPrefix enableVersioning",
     ),
     Framework(name="next", reader="routes.nextjs", paths=r"(^|/)(app/(.*/)?route\.[jt]sx?$|pages/api/)"),
     Client(

@@ -15,17 +15,23 @@ from snapindex.languages.frameworks.records import (
 FRAMEWORKS = (
     Routers(
         name="flask",
-        modules="flask quart",
+        reader="routes.flask",
+        modules="flask quart flask_restful flask_restx flask_restplus flask_smorest",
+        calls="init_app",
         marks=("flask", "Flask(", ".route(", "@app."),
-        makers="Flask Quart Blueprint",
-        types="Flask Quart Blueprint",
+        makers="Flask Quart Blueprint Api Namespace",
+        types="Flask Quart Blueprint Api Namespace",
         prefix_option="url_prefix",
         routes={
             **verb_methods(),
             "route": Route("GET", verbs_option="methods"),
             "add_url_rule": Route("GET", handler_at=2, verbs_option="methods", handler_option="view_func"),
+            "add_resource": Route("GET", path_at=1, handler_at=0, handler_option="resource"),
         },
-        mounts={"register_blueprint": Mount("url_prefix", replaces=True)},
+        mounts={
+            "register_blueprint": Mount("url_prefix", replaces=True),
+            "add_namespace": Mount("path", replaces=True, prefix_at=1),
+        },
         parameters="app application blueprint",
         chains=False,
         keeps_slash=True,

@@ -7,7 +7,7 @@ FRAMEWORKS = (
         name="rails",
         reader="routes.rails",
         paths=r"(^|/)config/routes(\.rb$|/)",
-        calls="get post put patch delete options match root resources resource draw",
+        calls="get post put patch delete options match root resources resource draw concerns",
     ),
     Orm(
         name="active record",

@@ -36,5 +36,5 @@ def _members(source: Source, objects: str) -> Iterator[tuple[Term, str, Place]]:
             continue
         term = Term(source.unit, expr)
         holder = term.receiver.origin if term.receiver.parts[0] == op.HOLDING else term.receiver  # Behind a cast.
-        if op.last_name(exprs, holder.index) and holder.is_named(objects):
+        if op.last_name(holder.unit.code.exprs, holder.index) and holder.is_named(objects):
             yield from ((term, term.name, place) for place in source.places_of(use))

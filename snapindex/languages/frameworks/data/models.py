@@ -87,7 +87,8 @@ class Models:
             return self.tables(term.at(term.parts[1]))
         # Any member of the class itself, a column or a manager, is about its table. One of a row may be a relation.
         on_class = any(type(each) is TypeOf for each in term.receiver.values)
-        if term.name not in self._leading and not on_class:
+        is_constant = term.origin.parts[0] in (op.LIST, op.TUPLE, op.STRING)
+        if is_constant or (term.name not in self._leading and not on_class):
             return []
         found = self.tables(term.receiver)
         return found or (self._of_arguments(term)[:1] if term.is_call else [])

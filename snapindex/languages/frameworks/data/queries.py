@@ -5,13 +5,20 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from snapindex.languages.frameworks.data.surroundings import holder_of, is_run, is_shown, names_around, taker_of
+from snapindex.languages.frameworks.data.surroundings import (
+    constant_in,
+    holder_of,
+    is_run,
+    is_shown,
+    names_around,
+    taker_of,
+)
 from snapindex.languages.values import HOLE
 
 # Each statement that names a table starts with one of these words, or soon has one.
 _WORDS = (b"select", b"update", b"delete", b" into", b" table", b" view", b"truncate", b"copy")
 _START = re.compile(
-    rb"""(?:["'`\[]|\n|\\n)[\s(|]*(?:(?:create|alter|drop|truncate|insert|merge|replace|with|explain|/\*)[^\n]{0,120})?\Z"""
+    rb"""(?:["'`\[]|\n|\\n)[\s(|]*(?:(?:create|alter|drop|truncate|insert|merge|replace|with|begin|explain|/\*)[^\n]{0,120})?\Z"""
 )
 _NEAR = 160
 _STRINGS = ("string", "heredoc", "nowdoc", "text_block")
@@ -106,7 +113,7 @@ def _text(node: Node) -> str:
     if node.type.endswith(_QUOTES):
         return ""
     if not (_is_string(node) or _is_sum(node)) or "interpolation" in node.type:
-        return HOLE
+        return constant_in(node) or HOLE
     prefix = node.child_by_field_name("interpolator")
     parts = [part for part in node.named_children if not part.is_extra and part != prefix]
     if not _is_sum(node) and not any(_is_string(part) or _is_content(part) for part in parts):
@@ -127,7 +134,7 @@ def _between(string: Node, parts: list[Node]) -> str:
     for part in reversed(parts):
         if not part.type.endswith(_TEXTS):
             start, end = part.start_byte - string.start_byte, part.end_byte - string.start_byte
-            spelled = spelled[:start] + HOLE.encode() + spelled[end:]
+            spelled = spelled[:start] + (constant_in(part) or HOLE).encode() + spelled[end:]
     quoted = _DELIMITED.fullmatch(spelled.decode(errors="replace"))
     if quoted is None:
         return ""

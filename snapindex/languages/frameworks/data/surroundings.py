@@ -8,6 +8,8 @@ _DECLARATIONS = ("declarator", "_spec", "_item", "assignment", "property_declara
 _ARGUMENTS = ("arguments", "argument_list", "argument", "value_arguments", "value_argument", "call_suffix")
 _LAST_NAME = re.compile(rb"(\w+)(?:<[^()]*>)?\W*\Z")
 _LONGEST_NAME = 80
+_CONSTANT = re.compile(rb"[$#{]*([A-Z][A-Z\d_]+)\}?")
+_WORD = re.compile(rb"""["']([\w.]+)["'];?\s*""")
 _RUN = re.compile(r"(?i)exec(ute)?(many|script|context|_?sql|_?query|_?update)?|query(row)?(context)?|prepare\w*|sql")
 _SHOWN = re.compile(
     r"(?i)(e?print|log|fatal|debug|info|warn|error)(f|ln)?|puts|alert|confirm|writeline|warning|it|describe|test|_"
@@ -49,6 +51,18 @@ def holder_of(string: Node) -> str:
         (part for part in parts if part.type.endswith(("identifier", "constant", "variable_declaration"))), None
     )
     return (name.text or b"").decode(errors="replace").partition(":")[0].strip() if name else ""
+
+
+def constant_in(hole: Node) -> str:
+    """The word that is put into a string by a name in capitals, where the file gives that name no other value."""
+    name, root = _CONSTANT.fullmatch(hole.text or b""), hole
+    if name is None:
+        return ""
+    while root.parent is not None:
+        root = root.parent
+    values = re.findall(rb"(?m)\b%s(?:[ ]*:[ ]*[\w&]+)?[ ]*=(?!=)[ ]*(.*)" % name[1], root.text or b"")
+    word = _WORD.fullmatch(values[0]) if len(values) == 1 else None
+    return word[1].decode() if word else ""
 
 
 def names_around(node: Node) -> list[str]:

@@ -36,4 +36,6 @@ class _NetHttp(RouterReader):
         verb, _, rest = path.partition(" ")
         if verb in VERBS:
             verbs, path = [verb], rest.strip()
+        if "." in (host := path.partition("/")[0]):
+            path = path.removeprefix(host)
         super().add(router, verbs, path, handler, line)

@@ -7,6 +7,7 @@ from snapindex.languages.frameworks.records import VERBS, Framework
 from snapindex.languages.frameworks.routes.rows import Handler, Router, add_route, handler_of
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import Term
+from snapindex.languages.javascript.standard import WHOLE_MODULE
 from snapindex.languages.places import folders_above
 from snapindex.languages.rules import Context
 from snapindex.model.routes import ANY
@@ -26,10 +27,10 @@ def read(source: Source, framework: Framework) -> None:
         exported = {verb: verb for verb in VERBS}
     elif tree == "pages" and folders[:1] == ["api"] and not name.endswith((".test", ".spec", ".d")):
         segments = folders if name == "index" else [*folders, name]
-        exported = {ANY: "default"}
+        exported = {"default": ANY, WHOLE_MODULE: ANY}
     else:
         return
-    for verb, export in exported.items():
+    for export, verb in exported.items():
         if expr := (source.unit.code.exports or {}).get(export):
             _add(source, verb, "/".join(segments), Term(source.unit, expr))
 

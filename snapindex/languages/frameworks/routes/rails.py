@@ -1,6 +1,8 @@
 """The routes of Rails, where each block adds to the path, the module or the resource of those inside it."""
 
 from collections.abc import Iterator
+from functools import reduce
+from itertools import takewhile
 from typing import NamedTuple
 
 from inflection import camelize, pluralize, singularize
@@ -8,12 +10,13 @@ from inflection import camelize, pluralize, singularize
 from snapindex.languages.frameworks.records import Framework
 from snapindex.languages.frameworks.routes.blocks import calls_around
 from snapindex.languages.frameworks.routes.rows import Handler, Router, add_mount, add_route, method_of, shown, verbs_in
-from snapindex.languages.frameworks.source import Source
+from snapindex.languages.frameworks.source import Site, Source
 from snapindex.languages.frameworks.terms import Term
 from snapindex.languages.ruby import constants, tables
 from snapindex.languages.values import type_in
 from snapindex.model.routes import join_paths
 
+_DEEPEST_CONCERN = 2
 # The method, its verbs, whether it is about one member, and the end of its path.
 _ACTIONS = (
     ("index", ["GET"], False, ""),
@@ -45,18 +48,34 @@ class _Route(NamedTuple):
 def read(source: Source, framework: Framework) -> None:
     router = Router(f"rails {source.path}")
     for site in source.calls(framework.calls.split()):
-        call, around = site.term, list(calls_around(site))
-        # A concern's routes lie wherever it is used.
-        if call.receiver.index or any(each.name == "concern" for each in around):
+        if site.term.receiver.index or site.term.name == "concerns":
             continue
-        scope = _Scope()
-        for outer in reversed(around):
-            scope = _inside(scope, outer)
-        if call.name == "draw":
-            add_mount(source, router, scope.path, f"{router.name.removesuffix('.rb')}/{call.argument(0).literal}.rb")
-            continue
-        for route in _resources(scope, call) if call.name.startswith("resource") else _single(scope, call):
-            add_route(source, router, route.verbs, route.path, _handler(source, route.action), site.line)
+        for around in _nestings(source, site):
+            _add(source, router, site, reduce(_inside, reversed(around), _Scope()))
+
+
+def _nestings(source: Source, site: Site, depth: int = 0) -> Iterator[list[Term]]:
+    """The calls around a site, from the inside out. A concern's routes lie wherever it is used."""
+    around = list(calls_around(site))
+    inner = list(takewhile(lambda each: each.name != "concern", around))
+    if inner == around:
+        yield around
+        return
+    for user in source.calls(("resources", "resource", "concerns")) if depth < _DEEPEST_CONCERN else ():
+        is_listing = user.term.name == "concerns"
+        given = user.term.arguments if is_listing else [user.term.option("concerns")]
+        if around[len(inner)].argument(0).literal in (word for each in given for word in each.spelled()):
+            own = [] if is_listing else [user.term]
+            yield from ([*inner, *own, *outer] for outer in _nestings(source, user, depth + 1))
+
+
+def _add(source: Source, router: Router, site: Site, scope: _Scope) -> None:
+    call = site.term
+    if call.name == "draw":
+        add_mount(source, router, scope.path, f"{router.name.removesuffix('.rb')}/{call.argument(0).literal}.rb")
+        return
+    for route in _resources(scope, call) if call.name.startswith("resource") else _single(scope, call):
+        add_route(source, router, route.verbs, route.path, _handler(source, route.action), site.line)
 
 
 def _text(term: Term, default: str = "") -> str:

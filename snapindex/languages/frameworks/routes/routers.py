@@ -11,15 +11,13 @@ from snapindex.languages.frameworks.routes.rows import (
     add_mount,
     add_route,
     handler_of,
-    method_of,
     prefix_in,
-    verb_methods_of,
     verbs_in,
 )
 from snapindex.languages.frameworks.routes.tracing import Tracer
 from snapindex.languages.frameworks.source import Site, Source
 from snapindex.languages.frameworks.terms import Term
-from snapindex.languages.values import HOLE
+from snapindex.languages.values import HOLE, Entity
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 from snapindex.model.routes import ANY, PREFIXES
@@ -43,15 +41,14 @@ class RouterReader:
         for site in self.source.sites:
             if site.term.is_call:
                 self.call(site)
+        for instance, shared in self.tracer.instances.items():
+            add_mount(self.source, Router(instance), "", shared)
 
     def call(self, site: Site) -> None:
         call, framework = site.term, self.framework
         if any(each.unit.path for each in call.callee.functions):
             self._hand_on(call)
             return
-        for shared in self.tracer.of_class(call) if call.callee.types else ():
-            for instance in self.tracer.routers(call):
-                add_mount(self.source, instance, "", shared.name)
         if call.name in framework.prefix_calls.split():
             self._own_prefix(call, call.argument(0))
         elif (option := call.option(framework.prefix_option)).index and self.tracer.is_maker(call):
@@ -75,7 +72,7 @@ class RouterReader:
         paths = [text for each in given.items() if (text := each.text) not in (None, HOLE)]
         if not paths and router.path is not None and self._names_no_path(router, given):
             paths = [router.path]
-        elif len(call.parts[2]) < 2 and call not in self._decorated and not call.option(route.handler_option).index:
+        elif len(call.parts[2]) < 2 and call not in self.decorated and not call.option(route.handler_option).index:
             return  # It reads a setting.
         for verbs, handler in self.handlers(call, route):
             if router.assumed and not (handler.id and handler.sure):
@@ -99,32 +96,23 @@ class RouterReader:
         """Each function that a route leads to, with its verbs."""
         named = call.argument(route.verbs_at, route.verbs_option)
         verbs = verbs_in(named) or [ANY if named.index else route.verb]
-        if call in self._decorated:
-            yield from ((verbs, Handler(function)) for function in self._decorated[call])
+        if call in self.decorated:
+            yield from ((verbs, Handler(function.id)) for function in self.decorated[call])
             return
         given = call.argument(route.handler_at, route.handler_option)
-        view = given.origin
-        if view.is_call and view.name == "as_view" and view.receiver.types:
-            for verb, method in verb_methods_of(view.receiver.types[0]).items():
-                if verb in verbs or not named.index:
-                    yield [verb], Handler(method)
-            if dispatcher := method_of(view.receiver.types[0], "dispatch_request"):
-                listed = verbs_in(member(view.receiver.types[0], "methods"))
-                yield verbs if named.index else listed or verbs, Handler(dispatcher)
-        else:
-            yield verbs, handler_of((given.items() or [given])[-1])
+        yield verbs, handler_of((given.items() or [given])[-1])
 
     def mount(self, parent: Router, call: Term, mount: Mount) -> None:
         for arguments in _unrolled(call.arguments or [call.option("router", "blueprint")]):
             children = [child for each in arguments for item in each.items() for child in self.children(item)]
-            prefixes = self._prefixes(call, arguments, mount) if children else []
+            prefixes = self.prefixes(call, arguments, mount) if children else []
             for child in children:
                 for prefix in prefixes or [""]:
                     add_mount(self.source, parent, prefix, child, mount.replaces and bool(prefixes))
 
-    def _prefixes(self, call: Term, arguments: list[Term], mount: Mount) -> list[str]:
+    def prefixes(self, call: Term, arguments: list[Term], mount: Mount) -> list[str]:
         if mount.prefix_option:
-            option = call.option(mount.prefix_option)
+            option = call.argument(mount.prefix_at, mount.prefix_option)
             return [prefix_in(option)] if option.index and option.parts[0] != op.NULL else []
         given = arguments[0].items() if len(arguments) > 1 else []
         return [prefix_in(each) for each in given if each.text is not None or not self._is_middleware(each)]
@@ -160,11 +148,11 @@ class RouterReader:
                     add_mount(self.source, router, "", self.tracer.parameter(function, place))
 
     @cached_property
-    def _decorated(self) -> dict[Term, list[str]]:
-        found: dict[Term, list[str]] = {}
-        for function in self.source.entities(kinds.FUNCTION):
-            for decorator in decorators(function):
-                found.setdefault(decorator, []).append(function.id)
+    def decorated(self) -> dict[Term, list[Entity]]:
+        found: dict[Term, list[Entity]] = {}
+        for entity in (*self.source.entities(kinds.FUNCTION), *self.source.entities(kinds.TYPE)):
+            for decorator in decorators(entity):
+                found.setdefault(decorator, []).append(entity)
         return found
 
 

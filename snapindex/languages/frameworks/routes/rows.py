@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from snapindex.languages.frameworks.entities import is_closure, symbol_around
+from snapindex.languages.frameworks.entities import is_closure, symbol_around, variable_holding
 from snapindex.languages.frameworks.records import DEEPEST, VERBS
 from snapindex.languages.frameworks.source import Source
 from snapindex.languages.frameworks.terms import Term, spread
@@ -58,25 +58,25 @@ def add_mount(source: Source, parent: Router, prefix: str, child: str, replaces:
 
 def handler_of(term: Term, depth: int = 0) -> Handler:
     """The function that a route runs. Behind a wrapper or a factory, it is only likely."""
-    for function in term.functions:
+    origin = term.origin
+    wraps_closure = origin.is_call and any(not inner.id for each in origin.arguments for inner in each.functions)
+    # A function that is wrapped where it is written has no name but that of its constant.
+    if wraps_closure and (constant := variable_holding(origin)) and constant.id:
+        return Handler(constant.id, sure=False)
+    for function in () if wraps_closure else term.functions:
         if function.id:
             return Handler(function.id, len(term.values) == 1)
         if is_closure(function):
             return Handler(symbol_around(function), sure=False)
     for method in filter(None, (method_of(each, "ServeHTTP") for each in term.types)):
         return Handler(method)
-    origin = term.origin
     if depth > DEEPEST:
         return Handler()
     if not origin.is_call:  # A cast may hide it.
         return handler_of(origin, depth + 1) if origin != term and len(term.origins()) == 1 else Handler()
     if origin.name == "bind":
         return handler_of(origin.receiver, depth + 1)
-    # A function that is wrapped where it is written has no name but that of its constant.
-    constants = [each.id for each in term.variables if each.id]
-    if constants and any(not function.id for each in origin.arguments for function in each.functions):
-        return Handler(constants[0], sure=False)
-    for inner in (*reversed(origin.arguments), origin.callee):
+    for inner in reversed(origin.arguments if wraps_closure else [origin.callee, *origin.arguments]):
         if found := handler_of(inner, depth + 1).id:
             return Handler(found, sure=False)
     return Handler()

@@ -1,5 +1,7 @@
 """Which router an expression stands for."""
 
+from collections.abc import Iterator
+
 from snapindex.languages.frameworks.entities import is_closure, outside_bases, value_of, variable_holding
 from snapindex.languages.frameworks.outside import lies_in
 from snapindex.languages.frameworks.records import DEEPEST, Routers
@@ -15,6 +17,8 @@ class Tracer:
         self._framework = framework
         self._types = framework.types.split()
         self._known: dict[Term, list[Router]] = {}
+        # Each router met that a subclass or a factory made, to the one that holds the routes which all such have.
+        self.instances: dict[str, str] = {}
 
     def routers(self, term: Term) -> list[Router]:
         if term not in self._known:
@@ -32,23 +36,29 @@ class Tracer:
         label = f"{passed_to[3]}:{place.parts[2]}" if len(passed_to) > 3 else "closure"
         return self._name(function.unit, f"{label}:{position}")
 
-    def fillers(self, term: Term, depth: int = 0) -> list[Entity]:
+    def fillers(self, term: Term) -> list[Entity]:
         """The functions that a mounted value stands for: a plugin, perhaps wrapped, or a module's default."""
-        if functions := term.functions:
-            return functions
-        modules = [each for each in term.values if type(each) is Unit]
-        defaults = [each.context.exported(each, "default") for each in modules]
-        found = [entity for each in defaults if isinstance(entity := getattr(each, "entity", None), Entity)]
-        inner = [value_of(each) for each in found if each.definition.kind == kinds.VARIABLE]
-        if (origin := term.origin).is_call:
-            inner += origin.arguments[:1]
-        wrapped = [function for each in inner if depth < DEEPEST for function in self.fillers(each, depth + 1)]
-        return wrapped or [each for each in found if each.definition.kind == kinds.FUNCTION]
+        for layer in self.layers(term):
+            if functions := layer.functions or [each for each in _defaults(layer) if _is_function(each)]:
+                return functions
+        return []
+
+    def layers(self, term: Term) -> Iterator[Term]:
+        """A mounted value, then whatever it wraps or exports."""
+        for _ in range(DEEPEST):
+            yield term
+            held = [value_of(each) for each in _defaults(term) if not _is_function(each)]
+            if term.origin.is_call and not held:
+                yield term.origin
+                held = term.origin.arguments
+            if not held:
+                return
+            term = held[0]
 
     def is_maker(self, call: Term) -> bool:
         modules = self._framework.modules
         if call.callee.types:
-            return bool(self.of_class(call))
+            return bool(self._of_class(call))
         # A module that is itself called, as Express is, has no name of its own.
         whole = call.callee.dotted[1:] in (each.replace("/", ".") for each in modules.split())
         return (whole or call.callee.is_named(self._framework.makers)) and call.callee.comes_from(modules)
@@ -65,16 +75,16 @@ class Tracer:
             if self._is_typed(term):
                 return [Router(name)]
             untyped = all(each is UNKNOWN or (type(each) is Outside and "(" in each.trail) for each in term.values)
-            return [Router(name, proven=False)] if untyped else self.of_class(term)
+            return [Router(name, proven=False)] if untyped else self._of_class(term)
         if found := [router for step in term.steps() for router in self.routers(step)]:
             return found
         if self._is_made_elsewhere(term):
             return [Router(self._name(term.unit, term.parts[1]), assumed=True)]
         # All that is known of a field may be its type.
         fields = term.variables if self._is_typed(term) else []
-        return [Router(self._name(each.unit, _qualified(each))) for each in fields] or self.of_class(term)
+        return [Router(self._name(each.unit, _qualified(each))) for each in fields] or self._of_class(term)
 
-    def of_class(self, term: Term) -> list[Router]:
+    def _of_class(self, term: Term) -> list[Router]:
         """The router to which the methods of a subclass add routes. It stands for any instance that has no name."""
         classes = [each for each in term.types if {*outside_bases(each, self._framework.modules)} & {*self._types}]
         return [Router(self._name(each.unit, _qualified(each))) for each in classes]
@@ -89,14 +99,32 @@ class Tracer:
         return has_name and not term.variables and all(each is UNKNOWN or type(each) is Outside for each in term.values)
 
     def _result(self, call: Term) -> list[Router]:
-        if call.returned():
-            return [router for each in call.returned() for router in self.routers(each)]
+        if returned := call.returned():
+            made = [router for each in returned for router in self.routers(each)]
+            return self._instance(call, made) if all(map(self._is_blank, returned)) else made
         if routers := self.routers(call.receiver):
             return [self._after(router, call) for router in routers] if self._returns_router(call) else []
         if call.callee.types or not self.is_maker(call):
-            shared, variable = self.of_class(call), variable_holding(call)
-            return [Router(self._name(call.unit, _qualified(variable)))] if shared and variable else shared
+            return self._instance(call, self._of_class(call))
         return [Router(self._name(call.unit, call.parts[3] if len(call.parts) > 3 else call.name), path="")]
+
+    def _is_blank(self, made: Term) -> bool:
+        """Whether a term makes a new router, without a prefix of its own."""
+        framework = self._framework
+        has_prefix = framework.prefix_calls or made.option(framework.prefix_option).index
+        return made.is_call and not has_prefix and self.is_maker(made)
+
+    def _instance(self, call: Term, shared: list[Router]) -> list[Router]:
+        """The router of one call among several that are made alike, where that call can be named."""
+        if len(shared) != 1:
+            return shared
+        variable = variable_holding(call)
+        label = _qualified(variable) if variable else call.parts[3] if len(call.parts) > 3 else ""
+        if not label:
+            return shared
+        name = self._name(call.unit, label)
+        self.instances[name] = shared[0].name
+        return [shared[0]._replace(name=name)]
 
     def _returns_router(self, call: Term) -> bool:
         reads_setting = call.name == "get" and len(call.arguments) == 1 and bool(call.argument(0).literal)
@@ -115,3 +143,12 @@ class Tracer:
 def _qualified(entity: Entity) -> str:
     owner = entity.parent
     return entity.definition.node or f"{owner.definition.node if owner else ''}.{entity.definition.name}"
+
+
+def _defaults(term: Term) -> list[Entity]:
+    exported = (each.context.exported(each, "default") for each in term.values if type(each) is Unit)
+    return [entity for each in exported if isinstance(entity := getattr(each, "entity", None), Entity)]
+
+
+def _is_function(entity: Entity) -> bool:
+    return entity.definition.kind == kinds.FUNCTION
