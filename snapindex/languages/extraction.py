@@ -6,7 +6,7 @@ from zlib import crc32
 from snapindex.languages.registry import LANGUAGES
 from snapindex.languages.screening import NESTED_TOO_DEEPLY, is_lfs_pointer, reason_to_skip
 from snapindex.languages.terms import count_terms
-from snapindex.languages.text import Unreadable, count_lines, read_text
+from snapindex.languages.text import Unreadable, count_lines, read_text, without_conflict_marks
 from snapindex.model.facts import Facts
 
 _CAUSE_LIMIT = 200
@@ -24,7 +24,7 @@ def extract(content: bytes, language: str) -> Facts:
     lines = count_lines(source)
     if reason := reason_to_skip(source, language, lines):
         return Facts(lines=lines, skipped=reason)
-    facts = _read(source, language)
+    facts = _read(without_conflict_marks(source), language)
     facts.lines = lines
     if not facts.skipped:
         facts.terms = facts.terms or count_terms(text, facts.symbols)

@@ -13,6 +13,8 @@ _SAMPLE_BYTES = 8000
 # Control characters that text has no use for: all but tabs, line and page ends, and a terminal's codes.
 _CONTROLS = bytes(set(range(32)) - set(b"\a\b\t\n\v\f\r\x1b"))
 _CHARACTERS_PER_CONTROL = 20
+_CONFLICT_START = b"<" * 7 + b" "
+_CONFLICT_MARKS = (b"|" * 7, b"=" * 7, b">" * 7)
 
 
 class Unreadable(Exception):
@@ -61,6 +63,17 @@ def read_text(content: bytes, language: str) -> str:
 
 def count_lines(source: bytes) -> int:
     return source.count(b"\n") + (source[-1:] not in (b"", b"\n"))
+
+
+def without_conflict_marks(source: bytes) -> bytes:
+    """Both sides of each merge conflict as plain code, on their own lines."""
+    if _CONFLICT_START not in source:
+        return source
+    lines, inside = source.split(b"\n"), False
+    for number, line in enumerate(lines):
+        if line.startswith(_CONFLICT_START) or (inside and line.partition(b" ")[0] in _CONFLICT_MARKS):
+            lines[number], inside = b"", not line.startswith(b">")
+    return b"\n".join(lines)
 
 
 def _wide_encoding(content: bytes) -> str | None:

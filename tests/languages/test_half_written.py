@@ -19,3 +19,10 @@ def test_a_file_with_a_gap_or_cut_short_is_still_read(path):
     for at in range(1, len(source), 3):
         for broken in (source[:at], source[:at] + source[at + 4 :]):
             assert not Project({path: broken}).facts[path].problem
+
+
+def test_both_sides_of_a_merge_conflict_belong_to_their_function():
+    sides = ["<" * 7 + " HEAD", "    return ours()", "=" * 7, "    return theirs()", ">" * 7 + " side"]
+    project = Project({"a.py": "\n".join(["def ours(): ...", "def theirs(): ...", "def use():", *sides])})
+
+    assert project.edges == {f"function:a.py#use calls function:a.py#{name}" for name in ("ours", "theirs")}
