@@ -71,9 +71,12 @@ def places(use: Use) -> Iterator[tuple[int, int]]:
 def edges_of(path: str, symbols: Sequence[Symbol], uses: Sequence[Use], verdicts: Sequence[Verdict]) -> list[Edge]:
     """One edge per source, kind and target. It is as sure as its surest site, and type-only if all sites are."""
     found: dict[tuple[str, str, str], tuple[set[int], int]] = {}
+    ids: dict[int, str] = {}
     for use, kind, target, bits in verdicts:
         for owner, line in places(uses[use]):
-            key = (owner_id(path, symbols, owner), kind, target)
+            if owner not in ids:
+                ids[owner] = owner_id(path, symbols, owner)
+            key = (ids[owner], kind, target)
             lines, shared = found.get(key) or (set(), bits)
             lines.add(line)
             found[key] = (lines, shared & bits)
