@@ -65,13 +65,17 @@ class _Refresh:
         try:
             self._level_despite_damage(state, store, status, distrust)
         except OSError as error:
+            from snapindex.store.stand_ins import MemoryStore, temporary_store
+
             cause = f"The store {store.root} cannot be written ({error.strerror or error})"
             advice = "Make room or mend its permissions, or point SNAPINDEX_STORE at another folder."
             try:
-                self._level_despite_damage(state, store.stand_in(), status, distrust)
+                self._level_despite_damage(state, temporary_store(store), status, distrust)
+                state.warnings.append(f"{cause}, so a temporary one is in use. {advice}")
             except OSError:
-                raise SnapindexError("store_unwritable", f"{cause}, nor a temporary one. {advice}") from error
-            state.warnings.append(f"{cause}, so a temporary one is in use. {advice}")
+                self._level_despite_damage(state, MemoryStore(store), status, distrust)
+                state.warnings.append(f"{cause}, nor a temporary one, so each query does this work again. {advice}")
+                return state
         with suppress(OSError, SnapindexError):  # The answer is ready, and upkeep must not cost it.
             _note_use(state)
             if self.built:

@@ -134,20 +134,18 @@ class Cache:
         self.bytes_moved += source.stat().st_size
 
     def _receive(self, kind: str, name: str, size: int, store: Store) -> None:
-        temporary, checksum = store.temporary(), hashlib.sha256()
-        try:
+        checksum = hashlib.sha256()
+        with store.new_file() as target:
             if self.files(kind).get(name, Listed(-1, 0)).size != size:
                 raise Damaged(f"{kind}/{name} is missing or cut short")
-            with self.remote.open(f"{self.version}/{kind}", name) as source, temporary.open("wb") as target:
+            with self.remote.open(f"{self.version}/{kind}", name) as source:
                 while target.tell() < size and (chunk := source.read(_CHUNK)):
                     checksum.update(chunk)
                     target.write(chunk)
             if checksum.hexdigest()[:32] != name:
                 store.write(SUSPECTS, name, b"")
                 raise Damaged(f"{kind}/{name} fails its checksum")
-            store.publish(temporary, kind, name)
-        finally:
-            temporary.unlink(missing_ok=True)
+            store.publish(target, kind, name)
         self.files_moved += 1
         self.bytes_moved += size
 

@@ -7,6 +7,8 @@ and the directory holds each block's first key and place, so a lookup decodes on
 import os
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from functools import partial
 from typing import Any, Self
 
 from snapindex.store import frames
@@ -15,6 +17,7 @@ from snapindex.store.store import Store
 
 ROWS_PER_BLOCK = 128
 _LENGTH_BYTES = 4
+_CHUNK_BYTES = 1 << 20
 
 # Sorted keys, and then whatever columns the table has.
 Block = Sequence[Any]
@@ -25,9 +28,10 @@ class Pack:
 
     def __init__(self, store: Store, kind: str, name: str) -> None:
         self.name = name
-        self._path = store.path(kind, name)
+        self._open = partial(store.open, kind, name)
         try:
-            self.size = os.path.getsize(self._path)
+            with self._open() as file:
+                self.size = file.seek(0, os.SEEK_END)
         except OSError as error:
             raise Damaged(f"{kind}/{name} is missing") from error
         length = int.from_bytes(self.read(self.size - _LENGTH_BYTES, _LENGTH_BYTES))
@@ -37,7 +41,7 @@ class Pack:
         try:
             if not 0 <= offset <= offset + length <= self.size:
                 raise Damaged(f"{self.name} is cut short")
-            with open(self._path, "rb", buffering=0) as file:
+            with self._open() as file:
                 file.seek(offset)
                 return file.read(length)
         except (OSError, TypeError) as error:
@@ -87,8 +91,8 @@ class PackWriter:
 
         self._store = store
         self._kind = kind
-        self._temporary = store.temporary()
-        self._file = self._temporary.open("wb")
+        self._cleanup = ExitStack()
+        self._file = self._cleanup.enter_context(store.new_file())
         self._hash = hashlib.sha256()
         self._offset = 0
         self._directory: dict[str, tuple[list[str], list[tuple[int, int]]]] = {}
@@ -97,10 +101,7 @@ class PackWriter:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        try:
-            self._file.close()
-        finally:
-            self._temporary.unlink(missing_ok=True)
+        self._cleanup.close()
 
     def append(self, content: bytes) -> int:
         """Add bytes, and return their offset."""
@@ -126,9 +127,8 @@ class PackWriter:
         """Write the directory, publish the pack and return its name."""
         directory = frames.encode(self._directory)
         self.append(directory + len(directory).to_bytes(_LENGTH_BYTES))
-        self._file.close()
         name = self._hash.hexdigest()[:32]
-        self._store.publish(self._temporary, self._kind, name)
+        self._store.publish(self._file, self._kind, name)
         return name
 
 
@@ -136,8 +136,11 @@ def is_intact(store: Store, kind: str, name: str) -> bool:
     """Whether a pack's content still matches its name."""
     import hashlib
 
+    checksum = hashlib.sha256()
     try:
-        with open(store.path(kind, name), "rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()[:32] == name
+        with store.open(kind, name) as file:
+            while chunk := file.read(_CHUNK_BYTES):
+                checksum.update(chunk)
     except OSError:
         return False
+    return checksum.hexdigest()[:32] == name

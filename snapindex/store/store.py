@@ -1,12 +1,11 @@
 """The store's folders. Files appear whole or not at all, and any of them may be deleted at any time."""
 
 import os
-import stat
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import BinaryIO, TypeVar, cast
 
 from snapindex.store import frames
 from snapindex.store.errors import Damaged
@@ -59,41 +58,47 @@ class Store:
                 found[name] = os.stat(self.path(kind, name))
         return dict(sorted(found.items(), key=lambda item: -item[1].st_mtime_ns))
 
+    def open(self, kind: str, name: str) -> BinaryIO:
+        return open(self.path(kind, name), "rb", buffering=0)
+
     def read(self, kind: str, name: str) -> bytes | None:
         try:
-            with open(self.path(kind, name), "rb") as file:
+            with self.open(kind, name) as file:
                 return file.read()
         except OSError:
             return None
 
     def write(self, kind: str, name: str, content: bytes) -> None:
         """Raises OSError where the store cannot be written."""
-        temporary = self.temporary()
-        try:
-            temporary.write_bytes(content)
-            self.publish(temporary, kind, name)
-        finally:
-            temporary.unlink(missing_ok=True)
+        with self.new_file() as file:
+            file.write(content)
+            self.publish(file, kind, name)
 
     def check_writable(self) -> None:
         """Raise OSError before any work is spent on a store that cannot take it."""
-        temporary = self.temporary()
-        temporary.touch()
-        temporary.unlink()
+        with self.new_file():
+            pass
 
     def other_versions(self) -> list["Store"]:
         folders = self.root.glob(VERSION_PATTERN)
         return [Store(self.root, folder.name) for folder in folders if folder.name != self.version]
 
-    def temporary(self) -> Path:
-        """A fresh name to write to before `publish`."""
+    @contextmanager
+    def new_file(self) -> Iterator[BinaryIO]:
+        """A file to write, of which nothing is left unless it is published."""
         (self.folder / TEMPORARY).mkdir(parents=True, exist_ok=True)
-        return self.folder / TEMPORARY / os.urandom(12).hex()
+        temporary = self.folder / TEMPORARY / os.urandom(12).hex()
+        try:
+            with temporary.open("wb") as file:
+                yield file
+        finally:
+            temporary.unlink(missing_ok=True)
 
-    def publish(self, temporary: Path, kind: str, name: str) -> None:
+    def publish(self, file: BinaryIO, kind: str, name: str) -> None:
+        file.close()
         (self.folder / kind).mkdir(exist_ok=True)
         try:
-            temporary.replace(self.folder / kind / name)
+            os.replace(file.name, self.folder / kind / name)
         except PermissionError:
             # Windows will not replace a file that is being read. What has the same name serves as well.
             if not (self.folder / kind / name).exists():
@@ -131,15 +136,3 @@ class Store:
                 with suppress(OSError):
                     total += os.lstat(os.path.join(folder, name)).st_size
         return total
-
-    def stand_in(self) -> "Store":
-        """A store in the user's temporary folder, laid over this one, for when this one cannot be written."""
-        import tempfile
-
-        user = os.getuid() if hasattr(os, "getuid") else None
-        home = Path(tempfile.gettempdir(), "snapindex" if user is None else f"snapindex-{user}")
-        home.mkdir(mode=0o700, exist_ok=True)
-        details = home.lstat()
-        if user is not None and (details.st_uid != user or not stat.S_ISDIR(details.st_mode) or details.st_mode & 0o77):
-            raise PermissionError(f"{home} is not private")
-        return Store(home / frames.digest(os.fsencode(self.root)), self.version, self)

@@ -13,7 +13,6 @@ import orjson
 import pytest
 import zstandard
 
-from snapindex.model.errors import SnapindexError
 from snapindex.query.api import Index
 from snapindex.store import frames
 from snapindex.store.errors import Damaged
@@ -114,7 +113,7 @@ def test_a_full_disk_gives_an_answer_and_a_warning(shop, monkeypatch, private_te
     append = PackWriter.append
 
     def append_if_room(self, content):
-        if not self._temporary.is_relative_to(private_temp):
+        if not Path(self._file.name).is_relative_to(private_temp):
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         return append(self, content)
 
@@ -126,7 +125,11 @@ def test_a_full_disk_gives_an_answer_and_a_warning(shop, monkeypatch, private_te
     assert stored(shop, "temporary") == []
 
 
-def test_no_room_anywhere_is_refused_with_its_cause(shop, tmp_path):
+@pytest.mark.parametrize("indexed", [False, True])
+def test_no_room_anywhere_gives_an_answer_from_memory(shop, tmp_path, indexed):
+    if indexed:
+        state(shop)
+    shop.write(REFUND)
     limited = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (99, 99)); import snapindex.cli as c; c.main()"
     command = [sys.executable, "-B", "-c", limited]
     environment = {**os.environ, "TMPDIR": str(tmp_path)}
@@ -134,8 +137,9 @@ def test_no_room_anywhere_is_refused_with_its_cause(shop, tmp_path):
         [*command, "callers", TOTAL], cwd=shop.path, env=environment, capture_output=True, timeout=600
     )
 
-    assert orjson.loads(done.stdout)["error"] == "store_unwritable"
-    assert callers(shop) == ["checkout"]
+    answer = orjson.loads(done.stdout)
+    assert (answer["total"], "nor a temporary one" in answer["warnings"][0]) == (2, True)
+    assert callers(shop) == ["checkout", "refund"]
 
 
 def test_an_unwritable_store_is_stood_in_for_by_a_private_one(shop, monkeypatch, private_temp):
@@ -146,26 +150,26 @@ def test_an_unwritable_store_is_stood_in_for_by_a_private_one(shop, monkeypatch,
 
     [home] = private_temp.iterdir()
     home.chmod(0o777)
-    with pytest.raises(SnapindexError, match="nor a temporary one"):
-        state(shop)
+    assert "nor a temporary one" in state(shop).warnings[0]
 
 
-def test_a_damaged_store_that_cannot_be_mended_still_answers(shop, monkeypatch, private_temp):
+@pytest.mark.parametrize("has_temp", [True, False])
+def test_a_damaged_store_that_cannot_be_mended_still_answers(shop, monkeypatch, private_temp, has_temp):
     expected = Index(shop.path).export().edges
     for path in stored(shop, "facts") + stored(shop, "layers"):
         path.write_bytes(b"\0" * 40 + path.read_bytes()[40:])
-    temporary, unlink = Store.temporary, Path.unlink
+    new_file, unlink = Store.new_file, Path.unlink
 
     def only_in_temp(path):
-        if not path.is_relative_to(private_temp):
+        if not (has_temp and path.is_relative_to(private_temp)):
             raise PermissionError(errno.EROFS, os.strerror(errno.EROFS))
         return path
 
-    monkeypatch.setattr(Store, "temporary", lambda self: only_in_temp(temporary(self)))
+    monkeypatch.setattr(Store, "new_file", lambda self: only_in_temp(self.root) and new_file(self))
     monkeypatch.setattr(Path, "unlink", lambda self, **options: unlink(only_in_temp(self), **options))
 
     assert Index(shop.path).export().edges == expected
-    assert files_in(private_temp)
+    assert bool(files_in(private_temp)) == has_temp
 
 
 def test_a_reader_outlives_the_joining_of_its_packs(shop):

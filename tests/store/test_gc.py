@@ -41,7 +41,7 @@ def test_the_facts_of_abandoned_work_go(shop):
     state(shop)
     shop.write(dict.fromkeys(REFUND))
     shop.write({".git/snapindex/v0-0123456789abcdef/snapshots/old": "x", ".git/snapindex/notes/mine": "x"})
-    (state(shop).store.temporary()).write_text("left by a kill")
+    (state(shop).store.folder / "temporary/left").write_text("left by a kill")
     age(shop.path / ".git/snapindex", 30)
     collect(shop)
 
