@@ -200,3 +200,11 @@ def test_the_command_prints_citations_and_snippets(store):
     assert "shop/prices.py:1" in text
     assert "return sum(items)" in text
     assert "warning" not in text
+
+
+def test_a_tests_title_is_no_exact_name(make_repo):
+    test = 'import { parse } from "./cookie";\ntest("parse cookie", () => parse(""));\n'
+    repo = make_repo({"cookie.ts": "export function parse(cookie: string) {}\n", "cookie.test.ts": test})
+
+    assert ids(repo, "parse cookie")[0] == "function:cookie.ts#parse"
+    assert ids(repo, "parse cookie", include_tests=True)[0] == "function:cookie.test.ts#parse cookie"

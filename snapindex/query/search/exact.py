@@ -50,7 +50,9 @@ def _symbols(workspace: Workspace, scope: Scope, text: str) -> list[Node]:
         users = len(file.member.snapshot.find(USES + file.member.local_id(node.id)))
         return -scope.weight(file.local), node.kind == "section", other_case, node.kind not in CODE_KINDS, -users, node
 
-    return sorted((node for file in files.values() for node in _named(file, text, dotted)), key=order)
+    # A test's title is prose, not a name, and must not come before the code that it describes.
+    named = (file for file in files.values() if " " not in text or scope.weight(file.local) == 1)
+    return sorted((node for file in named for node in _named(file, text, dotted)), key=order)
 
 
 def _named(file: FileGraph, text: str, dotted: str) -> Iterator[Node]:
