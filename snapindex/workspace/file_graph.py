@@ -168,7 +168,7 @@ class FileGraph:
 
     @cached_property
     def _base_counts(self) -> Counter[str]:
-        inherited = (use for use in self.uses if use[0] in (op.INHERITS, op.IMPLEMENTS))
+        inherited = (use for use in self.uses if use[0] in op.BASES)
         return Counter(owner for use in inherited for owner in self._owners(use))
 
     def _group_by_source(self, kinds: Kinds) -> dict[str, list[Verdict]]:
