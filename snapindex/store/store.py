@@ -19,7 +19,8 @@ DERIVED = "derived"
 TEMPORARY = "temporary"
 USERS = "users"  # Of a shared store: each repo's folder, and the commit that it last asked about.
 MARKS = "marks"
-VECTORS = "vectors"  # Beside the versions, as vectors outlive them.
+# Beside the versions, as vectors outlive them. `clean` deletes it, so it is not named as a user's folder might be.
+VECTORS = "snapindex-vectors"
 
 VERSION_PATTERN = "v[0-9]*-" + "[0-9a-f]" * 16
 

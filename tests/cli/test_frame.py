@@ -103,12 +103,12 @@ def test_diff_checks_and_prints_tests_from_the_current_folder(cli, shop, monkeyp
 
 def test_clean_deletes_the_store_and_nothing_beside_it(cli, tmp_path, monkeypatch):
     store = Folder(tmp_path / "store")
-    store.write({"mine/notes.txt": "keep"})
+    store.write({"vectors/notes.txt": "keep"})
     monkeypatch.setenv("SNAPINDEX_STORE", str(store.path))
     cli("index")
 
     assert json.loads(cli("clean")[1])["freed_bytes"] > 0
-    assert os.listdir(store.path) == ["mine"]
+    assert os.listdir(store.path) == ["vectors"]
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")

@@ -56,7 +56,7 @@ def embedded(repo, **options):
 
 
 def packs(repo):
-    return list((repo.path / ".git" / "snapindex" / "vectors").glob("*-*/*"))
+    return list((repo.path / ".git" / "snapindex" / "snapindex-vectors").glob("*-*/*"))
 
 
 def test_questions_in_other_languages_find_english_sections_and_code(models, repo):
