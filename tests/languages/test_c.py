@@ -106,7 +106,7 @@ void run(std::vector<std::unique_ptr<af::Shape>> &all, flat::Box<Square> box, in
   auto &opened = box.open();
   opened.draw();  // -> src/shapes.cc#Square.draw
   Square local(n);  // -> include/art/shapes.h#Square
-  std::make_unique<Square>()->draw();  // -> src/shapes.cc#Square.draw
+  std::make_unique<Square>()->draw();  // -> include/art/shapes.h#Square, src/shapes.cc#Square.draw
   std::move(local);  // -> nothing
   auto later = [&](Square *square) { square->move(); };  // -> src/shapes.cc#Shape.move
 }
@@ -181,3 +181,52 @@ int run(int code) {
 """
         }
     )
+
+
+def test_a_prototype_may_stand_in_a_function_and_if_0_is_never_built():
+    check(
+        {
+            "a.c": "int far(void) { return 0; }",
+            "b.c": """int main(void) {
+  extern int far(void);
+#if 0
+  far();  // -> nothing
+#else
+  far();  // -> a.c#far
+#endif
+}""",
+        }
+    )
+
+
+def test_objective_c_frameworks_accessors_and_categories():
+    project = check(
+        {
+            "Kit/Kit.h": "#import <Kit/Oven.h>",
+            "Kit/Core/Oven.h": """typedef NS_ENUM(NSInteger, Heat) { Low API_DEPRECATED("no", ios(8.0, 9.0)), High };
+@interface Oven : NSObject
+@property Oven *twin;
+@property int level;
++ (Oven *)shared;
+@end""",
+            "Kit/Core/Oven.m": """#import "Oven.h"
+@implementation Oven
++ (Oven *)shared { return nil; }
+- (void)setLevel:(int)level {}
+- (void)bake {}
+@end
+@implementation NSString (Loud)
+- (void)shout {}
+@end""",
+            "App/main.m": """@import Kit;
+void run(Oven *oven, NSString *word, NSData *data) {
+  [Oven.shared bake];  // -> Kit/Core/Oven.m#Oven.shared, Kit/Core/Oven.m#Oven.bake
+  [[oven twin] bake];  // -> Kit/Core/Oven.m#Oven.bake
+  oven.twin.level = 2;  // -> Kit/Core/Oven.m#Oven.setLevel:
+  [word shout];  // -> Kit/Core/Oven.m#NSString.shout
+  [data shout];  // -> unresolved
+  @try {} @catch (Oven *thrown) { [thrown bake]; }  // -> Kit/Core/Oven.m#Oven.bake
+}""",
+        }
+    )
+    assert "type:Kit/Core/Oven.h#Heat" in project.symbols

@@ -1,16 +1,20 @@
-"""What C++ adds: namespaces, classes, templates, and members defined outside their class."""
+"""What C++ adds: classes, templates and the making of objects."""
 
 from tree_sitter import Node
 
 from snapindex.languages.c.declarations import C, Declarator, declarator
+from snapindex.languages.c.namespaces import CppNamespaces, split
+from snapindex.languages.c.rules import BY_ARGUMENTS, MADE
 from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, line_of, of_type, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
 
+_MAKERS = ("make_unique", "make_shared")
 
-class Cpp(C):
+
+class Cpp(CppNamespaces):
     queries = ("c.scm", "cpp.scm")
     wrappers = frozenset({"template_declaration"})
     overloads = True
@@ -18,71 +22,6 @@ class Cpp(C):
     def __init__(self, source: bytes, grammar: str, is_header: bool) -> None:
         super().__init__(source, grammar, is_header)
         self._template: list[Node] = []  # The parameters of the declaration that is visited next.
-
-    def finish(self) -> None:
-        super().finish()
-        exports = self.code.exports or {}
-        for index, definition in enumerate(self.code.definitions):
-            if definition.kind == kinds.NAMESPACE:
-                for name, expr in definition.members.items():
-                    self.merge(exports, f"{full_name(self.code, index)}::{name}", expr)
-                definition.members.clear()
-        self.code.exports = exports
-
-    def visit_namespace_definition(self, node: Node) -> int:
-        name, outer = node.child_by_field_name("name"), self.scope
-        # The members of an inline or unnamed namespace are seen in the one around it.
-        for part in text(name).split("::") if name is not None and node.children[0].type != "inline" else ():
-            self._enter_namespace(part.strip())
-        self.visit(node.child_by_field_name("body"))
-        self.scope = outer
-        return 0
-
-    def _enter_namespace(self, name: str) -> None:
-        index = self.define(kinds.NAMESPACE, name)
-        known = self.code.data.setdefault("namespaces", [])
-        if full_name(self.code, index) not in known:
-            known.append(full_name(self.code, index))
-        self.enter(index)
-
-    def visit_namespace_alias_definition(self, node: Node) -> int:
-        name, target = children(node)[0], children(node)[-1]
-        head, *rest = text(target).lstrip(": ").split("::")
-        expr = self.lookup(head.strip())
-        for part in rest:
-            expr = self.expr(op.MEMBER, expr, part.strip())
-        self.bind(text(name), expr)
-        return 0
-
-    def visit_using_declaration(self, node: Node) -> int:
-        expr = self.visit(children(node)[-1])
-        if of_type(node, "namespace"):
-            self.code.opened.append(expr)
-        elif name := self.last_name(expr):
-            self.bind_named(name, expr)
-        return 0
-
-    def visit_namespace_identifier(self, node: Node) -> int:
-        return self.on_use(node, {})
-
-    def visit_qualified_identifier(self, node: Node) -> int:
-        scopes, name = _split(node)
-        expr = self._scope(scopes, node)
-        if name.type.startswith("template"):
-            head, arguments = children(name)[0], children(name)[-1]
-            member = self.refer(node, self.expr(op.MEMBER, expr, text(head)), line_of(head))
-            return self.expr(op.INDEX, member, self.values(children(arguments)))
-        return self.refer(node, self.expr(op.MEMBER, expr, text(name)), line_of(name))
-
-    def _scope(self, scopes: list[Node], node: Node) -> int:
-        expr = self.special("global") if node.children[0].type == "::" else None
-        for scope in scopes:
-            if expr is None:
-                expr = self.visit(scope)
-            else:
-                name = children(scope)[0] if scope.type == "template_type" else scope
-                expr = self.expr(op.MEMBER, expr, text(name))
-        return expr or 0
 
     def visit_field_expression(self, node: Node) -> int:
         receiver, field = self.visit(node.child_by_field_name("argument")), node.child_by_field_name("field") or node
@@ -125,20 +64,28 @@ class Cpp(C):
     visit_optional_parameter_declaration = visit_variadic_parameter_declaration = C.visit_parameter_declaration
 
     def record(self, node: Node, name: Node | None, body: Node, whole: Node | None = None) -> int:
+        outer = self.scope
         if name is not None and name.type == "qualified_identifier":
-            name = _split(name)[1]
+            scopes, last = split(name)
+            self.enter_owner(scopes, name)
+            name = last
         if name is not None and name.type == "template_type":  # A specialisation shares the template's id.
             name = children(name)[0]
         bases = [base for clause in of_type(node, "base_class_clause") for base in children(clause)]
         parts: Parts = {"body": [body], "name": [name] if name else []}
         parts["extends"] = [base for base in bases if base.type != "access_specifier"]
-        return self.type(whole or node, parts, text(name) if name else "", node.type.partition("_")[0])
+        word = text(name) if name else ""
+        expr = self.type(whole or node, parts, word, node.type.partition("_")[0])
+        if self.scope is not outer:
+            self.export_qualified(word, expr)
+        self.scope = outer
+        return expr
 
     def declared_function(self, node: Node, name: Node, signature: Node) -> int:
         outer, qualified = self.scope, name
         if name.type == "qualified_identifier":
-            scopes, name = _split(name)
-            self._enter_owner(scopes, qualified)
+            scopes, name = split(name)
+            self.enter_owner(scopes, qualified)
         if name.type == "template_function":
             name = children(name)[0]
         word, parts = "".join(text(name).split()), self.function_parts(node, name, signature)
@@ -153,7 +100,12 @@ class Cpp(C):
         if self.at_top() and word.isupper() and "body" in parts and node.child_by_field_name("type") is None:
             word = self._enter_test(word, parts)
         # Inside its class, the class's name means the class and not a constructor.
-        expr = self.function(node, parts, word, bind="constructor" not in parts and "implicit" not in parts)
+        is_named = "constructor" not in parts and "implicit" not in parts
+        is_virtual = of_type(node, "virtual") or of_type(signature, "virtual_specifier")
+        form = "method" if "." in self.qualified(word)[0] else "function"
+        expr = self.function(node, parts, word, form, kinds.VIRTUAL * bool(is_virtual), is_named)
+        if is_named:
+            self.export_qualified(word, expr)
         self.scope = outer
         return expr
 
@@ -166,16 +118,6 @@ class Cpp(C):
             self.enter(self.define(kinds.EXTENSION, words[0], value=fixture))
         return words[-1] if words else macro
 
-    def _enter_owner(self, scopes: list[Node], qualified: Node) -> None:
-        """Only what this file says of a qualifier tells a namespace from a class."""
-        names = [text(children(scope)[0] if scope.type == "template_type" else scope) for scope in scopes]
-        if names and f"namespace {names[-1]}".encode() not in self.source:
-            index = self.define(kinds.EXTENSION, names[-1], value=self._scope(scopes, qualified))
-            self.enter(index)
-            return
-        for name in names:
-            self._enter_namespace(name)
-
     def destructure(self, pattern: Node, value: int) -> list[tuple[Node, int]]:
         name = declarator(pattern).name or pattern
         if name.type == "structured_binding_declarator":  # Of these, only a map's pairs have a known type.
@@ -184,8 +126,26 @@ class Cpp(C):
         return super().destructure(name, value)
 
     def visit_field_initializer(self, node: Node) -> int:
-        self.values(children(node)[1:])
+        """It makes a base, where its name is a type's."""
+        head, *arguments = children(node)
+        self.values(arguments)
+        if head.type != "field_identifier":
+            self._note_made(self.unused(head), line_of(head))
+        elif text(head)[:1].isupper():
+            self._note_made(self.lookup(text(head)), line_of(head))
         return 0
+
+    def _note_made(self, spelled: int, line: int) -> None:
+        """Record a making that no brackets show. The rules drop it unless the type is a class."""
+        self.use(op.REFERS, self.special(MADE, spelled), line)
+
+    def call(self, callee: int, arguments: tuple[int, ...], line: int, types: tuple[int, ...] = ()) -> int:
+        spelled = self.code.exprs[callee]
+        if spelled[0] == op.INDEX and spelled[2] and self.last_name(callee) in _MAKERS:
+            self._note_made(spelled[2][0], line)
+        elif spelled[0] == op.NAME and any(arguments) and not self.is_watched(callee):
+            callee = self.refined(BY_ARGUMENTS, callee, *filter(None, arguments))
+        return super().call(callee, arguments, line, types)
 
     def constructs(self, declared: int, found: Declarator) -> bool:
         arguments = found.signature.child_by_field_name("parameters") if found.signature else None
@@ -201,6 +161,8 @@ class Cpp(C):
             return
         if found.value is not None and found.value.type == "argument_list":
             self._construct(declared, found.value)
+        elif declared and self.scope.members is None and _is_made_in_place(name, found):
+            self._note_made(self.type_of(declared), line_of(name))
         super().variable(node, name, declared, found)
 
     def _construct(self, declared: int, arguments: Node) -> None:
@@ -208,18 +170,7 @@ class Cpp(C):
             self.call(self.code.exprs[declared][1], (), line_of(arguments))
 
 
-def full_name(code: kinds.Code, index: int) -> str:
-    """A namespace's name with those of the namespaces around it."""
-    definition = code.definitions[index]
-    return (
-        definition.name if definition.parent == NOTHING else f"{full_name(code, definition.parent)}::{definition.name}"
-    )
-
-
-def _split(qualified: Node) -> tuple[list[Node], Node]:
-    """The qualifiers of a name, and its last part."""
-    scopes: list[Node] = []
-    while qualified.type in ("qualified_identifier", "dependent_name") and qualified.named_child_count:
-        scopes += qualified.children_by_field_name("scope")
-        qualified = qualified.child_by_field_name("name") or children(qualified)[-1]
-    return scopes, qualified
+def _is_made_in_place(name: Node, found: Declarator) -> bool:
+    """As in `Pen pen;` and `Pen pen{1};`: no pointer, no reference, and no copy of a value."""
+    is_plain = name.parent is not None and name.parent.type in ("declaration", "init_declarator")
+    return is_plain and (found.value is None or found.value.type == "initializer_list")

@@ -188,6 +188,9 @@ class C(Extractor):
                 self.declared_function(node, each.name, each.signature)
             elif not each.is_function or self.constructs(declared, each):
                 self.variable(node, each.name, 0 if each.signature and not each.is_function else declared, each)
+            elif self.grammar != "cpp":  # A prototype inside a function.
+                name = text(each.name)
+                self.merge(self.code.names, name, self.defined(kinds.FUNCTION, name, "", kinds.ABSTRACT))
         return 0
 
     visit_field_declaration = visit_declaration

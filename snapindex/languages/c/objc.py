@@ -3,6 +3,7 @@
 from tree_sitter import Node
 
 from snapindex.languages.c.declarations import C, declarator
+from snapindex.languages.c.rules import ACCESSOR
 from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, line_of, of_type, text
 from snapindex.model import code as kinds
@@ -29,6 +30,8 @@ class ObjectiveC(C):
         listed = [each for group in of_type(node, *_HEADING[1:3]) for each in children(group)]
         parts: Parts = {"name": [name], "body": [child for child in children(node) if child.type not in _HEADING]}
         parts["extends" if node.type == "protocol_declaration" else "implements"] = listed
+        if node.type == "class_implementation" and of_type(node, "("):
+            self.code.data["categories"] = True
         if node.type == "class_implementation" or of_type(node, "("):
             return self.on_extension(node, {**parts, "owner": [name]})
         parts.setdefault("extends", node.children_by_field_name("superclass"))
@@ -40,13 +43,45 @@ class ObjectiveC(C):
         """A property, with the variable behind it, or an instance variable."""
         spelled = next((each for each in children(node) if "qualifier" not in each.type), None)
         declared, members = self.annotation(spelled), self.scope.members
+        is_property = node.parent is not None and node.parent.type == "property_declaration"
         for each in of_type(node, "struct_declarator"):
             if members is not None and (name := declarator(each).name) is not None:
-                for word in (text(name), f"_{text(name)}"):
-                    self.member_variable(members, word, declared, kinds.TYPED)
+                word = text(name)
+                self.member_variable(members, f"_{word}" if is_property else word, declared, kinds.TYPED)
+                if is_property:  # The getter that the compiler writes.
+                    self.bind(word, self.defined(kinds.FUNCTION, word, "", kinds.TYPED, declared))
+        return 0
+
+    def visit_field_expression(self, node: Node, is_assigned: bool = False) -> int:
+        """On an object, a dot runs a getter or a setter."""
+        member = super().visit_field_expression(node)
+        _, receiver, name = self.code.exprs[member]
+        if not receiver or not of_type(node, "."):
+            return member
+        if name == "class":
+            return self.special("class", receiver)
+        if is_assigned:
+            member = self.expr(op.MEMBER, receiver, f"set{name[:1].upper()}{name[1:]}:")
+        accessor = self.special(ACCESSOR, member)
+        self.use(op.REFERS, accessor, node.end_point[0] + 1)
+        return accessor
+
+    def visit_assignment_expression(self, node: Node) -> int:
+        target, *_, value = children(node)
+        if target.type != "field_expression":
+            return self.walk(node)
+        self.visit_field_expression(target, is_assigned=True)
+        return self.visit(value)
+
+    def visit_module_import(self, node: Node) -> int:
+        """A framework's module holds what its umbrella header does."""
+        for name in of_type(node, "identifier")[:1]:
+            self.code.data.setdefault("includes", []).append([f"{text(name)}/{text(name)}.h", "<"])
         return 0
 
     def visit_type_name(self, node: Node) -> int:
+        if node.parent is not None and node.parent.type == "catch_clause":
+            return self.matched(node)
         spelled = next((each for each in children(node) if "qualifier" not in each.type), None)
         return 0 if spelled is None else self.through(node, spelled)
 
@@ -73,7 +108,7 @@ class ObjectiveC(C):
                 parts[capture] = found
         if node.children[0].type == "+":
             parts["static"] = []
-        return self.function(node, parts, selector)
+        return self.function(node, parts, selector, flags=kinds.VIRTUAL)
 
     visit_method_definition = visit_method_declaration
 
@@ -89,7 +124,7 @@ class ObjectiveC(C):
         receiver = self.visit(spelled)
         arguments = self.values(child for child in children(node) if child != spelled and child not in words)
         selector = "".join(f"{text(word)}:" for word in words) if of_type(node, ":") else text(words[0])
-        if selector in ("alloc", "new"):
+        if selector in ("alloc", "allocWithZone:", "new"):
             made = self.special("class", receiver)
             return self.call(made, (), line_of(words[0]))
         call = self.call(self.expr(op.MEMBER, receiver, selector), arguments, line_of(words[0]))

@@ -1,13 +1,17 @@
-"""A name means what the included files declare. A declaration leads on to the one definition that links with it."""
+"""The rules of the C family. A name means what the included files declare."""
 
 from collections.abc import Iterable, Sequence
-from posixpath import basename, dirname, normpath, splitext
+from posixpath import basename
 
-from snapindex.languages.places import beside, nearest
-from snapindex.languages.rules import Context, Rules
+from snapindex.languages.added_members import added_keys, added_member
+from snapindex.languages.c.includes import FILE_NAMED, included_file, sight_of
+from snapindex.languages.c.prototypes import DECLARES, body_of, seen_as
+from snapindex.languages.rules import Context, File, Rules
 from snapindex.languages.values import (
     BUILT_IN,
     NAMED,
+    NULL,
+    TYPED,
     UNKNOWN,
     Declared,
     Entity,
@@ -16,21 +20,29 @@ from snapindex.languages.values import (
     Instance,
     Namespace,
     Outside,
+    Text,
     This,
     TypeOf,
     Unit,
     Value,
     built_in,
     declarations,
-    either,
-    group,
+    is_found,
+    type_in,
+    without_this,
 )
 from snapindex.model import code as kinds
+from snapindex.model import operators as op
 from snapindex.model.code import Code
 
-_DECLARES = "c:"
 _NAMES = "c?"  # Provided for the last name of each symbol, in whatever scope.
-_FILE_NAMED = "c/"
+
+# Where else a bare name is sought.
+OPENED = "opened"  # In the namespaces that its block opens.
+BY_ARGUMENTS = "arguments"  # In those of its arguments' types.
+# Tags of what reads as a reference and is a call.
+MADE = "made"
+ACCESSOR = "accessor"
 
 
 class CRules(Rules):
@@ -40,93 +52,38 @@ class CRules(Rules):
     item_members = ("begin", "operator->")
 
     def provides(self, path: str, code: Code) -> Iterable[str]:
-        yield _FILE_NAMED + basename(path)
-        yield from (_DECLARES + name for name in code.exports or ())
+        yield FILE_NAMED + basename(path)
+        yield from added_keys("objc", code) if "categories" in code.data else ()
+        yield from (DECLARES + name for name in code.exports or ())
         yield from (_NAMES + each.name for each in code.definitions if each.node)
 
     def extension_key(self, path: str, name: str) -> str | None:
         return f"c+{name}"
 
     def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
-        """Beside the file, else the nearest one whose path ends so: the build's include folders are not known."""
-        adjacent = beside(unit.path, specifier)
-        if form == '"' and context.exists(adjacent):
-            return context.unit(adjacent) or UNKNOWN
-        tail = "/" + normpath(specifier).replace("../", "")
-        paths = [path for path in context.providers(_FILE_NAMED + basename(tail)) if f"/{path}".endswith(tail)]
-        if form == "<" and tail.count("/") == 1:  # The system's, unless it lies where headers are published.
-            paths = [path for path in paths if basename(dirname(path)) in ("include", "inc", "")]
-        if not paths:
-            return Outside(specifier)
-        path = nearest(unit.path, [path for path in paths if path != unit.path])
-        return (path and context.unit(path)) or UNKNOWN
-
-    def _included(self, context: Context, unit: Unit) -> tuple[frozenset[str], frozenset[str]]:
-        """The paths of a file and of all that it includes, and the namespaces that they open."""
-
-        def collect() -> tuple[frozenset[str], frozenset[str]]:
-            units = [unit]
-            for each in units:
-                units += [other for other in self._includes(context, each) if other not in units]
-            namespaces = {name for each in units for name in each.code.data.get("namespaces", ())} - {"std"}
-            return frozenset(each.path for each in units), frozenset(namespaces)
-
-        return context.remember(("c-included", unit), collect, (frozenset[str](), frozenset[str]()))
-
-    def _includes(self, context: Context, unit: Unit) -> list[Unit]:
-        def resolve() -> list[Unit]:
-            context.unit(unit.path)  # Records that the answer rests on its data.
-            found = [self.module(context, unit, *include) for include in unit.code.data.get("includes", ())]
-            return list(dict.fromkeys(each for each in found if type(each) is Unit and each.rules is self))
-
-        return context.remember(("c-includes", unit), resolve, [])
+        return included_file(context, unit, specifier, form)
 
     def namespace(self, context: Context, entity: Entity) -> Value:
-        names, unit = [], entity.unit
-        inner: Entity | None = entity
-        while inner is not None:
-            names.append(inner.definition.name)
-            inner = inner.parent
-        return Namespace(context, self, f"{unit.path}\0{'::'.join(reversed(names))}::")
+        return Namespace(context, self, f"{entity.unit.path}\0{_prefix(entity)}")
 
     def member(self, context: Context, key: str, name: str) -> Value | None:
         """A namespace's key holds the file that looks at it, as each file sees only what it includes."""
         path, _, prefix = key.partition("\0")
         unit = context.unit(path)
-        return unit and context.remember(
-            ("c-member", key, name), lambda: self._seen(context, unit, prefix + name), None
-        )
+        return unit and context.remember(("c-member", key, name), lambda: seen_as(context, unit, prefix + name), None)
 
     def ambient(self, context: Context, unit: Unit, name: str) -> Value | None:
-        return self.member(context, f"{unit.path}\0", name) if unit.path else None
-
-    def _seen(self, context: Context, unit: Unit, name: str) -> Value | None:
-        paths, namespaces = self._included(context, unit)
-        if name in namespaces:
-            return Namespace(context, self, f"{unit.path}\0{name}::")
-        providers = context.providers(_DECLARES + name)
-        seen = _declared(context, [path for path in providers if path in paths], name)
-        promised = [entity for each in seen if (entity := _entity(each)) and entity.definition.flags & kinds.ABSTRACT]
-        defined = [each for each in seen if _entity(each) not in promised]
-        if promised and not any(_is_like(each, promised) for each in defined if _is_own_or_type(each, unit)):
-            defined += self._linked(context, promised, [path for path in providers if path not in paths], name)
-        return group(defined or [each for each in seen if type(each) is not TypeOf]) or (UNKNOWN if seen else None)
-
-    def _linked(self, context: Context, promised: list[Entity], paths: list[str], name: str) -> list[Value]:
-        """The definitions of what is only declared: in the header's own source file, else the nearest, else any."""
-        by_path = {
-            path: [each for each in _declared(context, [path], name) if _is_like(each, promised)] for path in paths
-        }
-        paths = [path for path in paths if by_path[path]]
-        header = promised[0].unit.path
-        paths = [path for path in paths if splitext(path)[0] == splitext(header)[0]] or paths
-        if chosen := nearest(header, paths):
-            return by_path[chosen]
-        return [either([by_path[path][0] for path in paths])] if paths else []
+        if not unit.path:
+            return None
+        prefixes = ("", *(f"{each}::" for each in sight_of(context, unit).usings))
+        return next(filter(None, (self.member(context, f"{unit.path}\0{each}", name) for each in prefixes)), None)
 
     def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
         if type(receiver) is Namespace and receiver.key.endswith("\0"):
             return self.unbound(context, unit, name)
+        if unit.language == "objc":
+            receiver = built_in("NSString", TYPED) if type(receiver) is Text else receiver
+            return added_member(unit, receiver, name, lambda category: True)
         is_standard = type(receiver) is Outside and receiver == Outside(BUILT_IN, ".std", NAMED)
         return context.builtin(self, name) if is_standard else None
 
@@ -137,7 +94,14 @@ class CRules(Rules):
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
         if tag == "global":
             return Namespace(context, self, f"{unit.path}\0")
+        if tag == op.REFINED:
+            return self._elsewhere(context, unit, operands, text)
+        if tag == ACCESSOR:
+            return _accessor(context.evaluate(unit, operands[0]))
         value = context.held(unit, operands[0]) if operands else UNKNOWN
+        if tag == MADE:
+            made = type_in(value)
+            return value if made and (made.definition.members or made.definition.bases) else NULL
         if tag == "class":
             return TypeOf(value) if type(value) in (This, Instance) else value
         if type(value) is not Instance:  # A raw pointer stands for what it points at.
@@ -145,30 +109,59 @@ class CRules(Rules):
         operator = context.member(value, "operator[]" if tag == "item" else "operator->")
         return context.call(operator) if type(operator) in (Function, Group) and operator else value
 
+    def _elsewhere(self, context: Context, unit: Unit, operands: Sequence[int], how: str) -> Value:
+        """A bare name, with the places to seek it in if the scopes around it lack it."""
+        found, name = context.evaluate(unit, operands[0]), op.last_name(unit.code.exprs, operands[0])
+        if found is not UNKNOWN:
+            return found
+        if how == OPENED:
+            places = [context.evaluate(unit, operands[1])]
+        else:
+            given = [without_this(context.held(unit, each)) for each in operands[1:]]
+            prefixes = dict.fromkeys(_prefix(each.entity) for each in given if type(each) is Instance)
+            places = [Namespace(context, self, f"{unit.path}\0{prefix}") for prefix in prefixes]
+        return next(filter(is_found, (context.member(place, name) for place in places)), UNKNOWN)
 
-def _declared(context: Context, paths: Sequence[str], name: str) -> list[Value]:
-    found = [context.exported(unit, name) for unit in map(context.unit, paths) if unit]
-    return [each for value in found if value for each in declarations(value)]
+    def element(self, context: Context, collection: Value, position: int | None) -> Value | None:
+        """A raw array stands for its items."""
+        return collection if type(collection) is Instance and context.member(collection, "begin") is None else None
+
+    def overrides(self, context: Context, method: Entity, inherited: Entity) -> bool:
+        """In C++ only what is virtual, which any declaration above may have made it."""
+        owner = method.parent
+        if owner is None or method.definition.flags & kinds.VIRTUAL:
+            return True
+        this = context.extended(owner) if owner.definition.kind == kinds.EXTENSION else Instance(owner)
+        line = context.ancestors(this.entity) if type(this) is Instance else ()
+        above = [context.own_member(each.entity, method.definition.name) for each in line if type(each) is Instance]
+        methods = [each for value in above if value for each in declarations(value) if type(each) is Function]
+        return any(each.entity.definition.flags & kinds.VIRTUAL for each in methods)
+
+    def link(self, context: Context, file: File) -> None:
+        for at, (use, kind, target, bits) in enumerate(file.links.verdicts):
+            expr = file.body.uses[use][1]
+            spelled = file.unit.code.exprs[expr]
+            if spelled[0] == op.SPECIAL and spelled[1] in (MADE, ACCESSOR):
+                file.links.verdicts[at] = (use, "calls", target, bits)
+            elif kind == "calls" and (body := body_of(context, context.evaluate(file.unit, expr))):
+                file.links.verdicts[at] = (use, kind, body.id, bits)
 
 
-def _entity(value: Value) -> Entity | None:
-    value = value.instance if type(value) is TypeOf else value
-    return value.entity if type(value) is Function or type(value) is Declared or type(value) is Instance else None
+def _prefix(entity: Entity | None) -> str:
+    """The qualifier of the namespaces that a definition is, or stands in."""
+    if entity is None:
+        return ""
+    own = f"{entity.definition.name}::" if entity.definition.kind == kinds.NAMESPACE else ""
+    return _prefix(entity.parent) + own
 
 
-def _is_like(value: Value, promised: list[Entity]) -> bool:
-    """Whether a value is a definition of the promised kind that other files can link with."""
-    entity = _entity(value)
-    if entity is None or entity.definition.flags & kinds.ABSTRACT:
-        return False
-    hidden = entity.definition.flags & kinds.PRIVATE and all(each.unit is not entity.unit for each in promised)
-    return not hidden and any(each.definition.kind == entity.definition.kind for each in promised)
-
-
-def _is_own_or_type(value: Value, unit: Unit) -> bool:
-    """In C++, a function in sight may be only one of the overloads that the prototypes promise."""
-    entity = _entity(value)
-    return entity is not None and (entity.unit is unit or entity.definition.kind != kinds.FUNCTION)
+def _accessor(member: Value) -> Value:
+    """What Objective-C's dot reads: a method's result, or a field."""
+    methods = [each for each in declarations(member) if type(each) is Function]
+    if not methods:
+        return member
+    method = max(methods, key=lambda each: bool(each.entity.id))
+    return Declared(method.entity, method.bindings)
 
 
 RULES = CRules()
