@@ -150,3 +150,14 @@ def test_an_extension_takes_the_arguments_that_a_member_does_not():
         "parts[0].Fit(2); // -> Use.cs#More.Fit",
         "} static class More { public static void Fit(this Part part, int times) {} } class Other {",
     )
+
+
+def test_a_method_without_override_only_hides():
+    project = check(
+        {
+            "A.cs": """class A { public virtual void Kept() {} public virtual void Hidden() {} }
+        class B : A { public override void Kept() { Hidden(); } public new void Hidden() {} } // -> A.cs#B.Hidden""",
+        }
+    )
+    overrides = {edge for edge in project.edges if " overrides " in edge}
+    assert overrides == {"function:A.cs#B.Kept overrides function:A.cs#A.Kept"}

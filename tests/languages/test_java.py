@@ -153,3 +153,49 @@ def test_collectors_switches_and_inherited_functional_interfaces_carry_types():
         """,
         members="interface Outer { void see(Part p); } interface Inner extends Outer {}",
     )
+
+
+def test_comparators_and_collectors_take_the_items_and_patterns_end_with_their_if():
+    in_method(
+        """
+        parts.sort(Comparator.comparing(p -> p.next()).reversed()); // -> Part.java#Part.next
+        parts.stream().collect(Collectors.groupingBy(p -> p.next())); // -> Part.java#Part.next
+        if (any instanceof String held) {}
+        held.fit(); // -> Part.java#Part.fit
+        if (!(any instanceof Part found)) return;
+        found.fit(); // -> Part.java#Part.fit
+        """,
+        members="Part held;",
+    )
+
+
+def test_static_imports_overload_each_other():
+    check(
+        {
+            "A.java": "package p; public class A { public static void show(int a) {} }",
+            "B.java": "package p; public class B { public static void show(int a, int b) {} }",
+            "Use.java": """import static p.A.show; import static p.B.show;
+        class Use { void run() { show(1, 2); } } // -> B.java#B.show""",
+        }
+    )
+
+
+def test_inner_and_anonymous_classes_keep_their_own_members():
+    project = check(
+        {
+            "A.java": """import java.util.*;
+        class A {
+            static final Runnable IDLE = new Runnable() { public void run() {} };
+            void run() {}
+            void clear() {}
+            static void make() {}
+            public int hashCode() { return 0; }
+            class Up { int of() { return A.super.hashCode(); } } // -> nothing
+            class Keys extends AbstractSet<String> { void drop() { clear(); } } // -> nothing
+        }
+        class Other { Object of(A a) { return a.new Keys(); } } // -> A.java#A.Keys
+        class B extends A { static void make() {} }""",
+        }
+    )
+    assert "function:A.java#A.IDLE.run" in project.symbols
+    assert not [edge for edge in project.edges if " overrides " in edge]

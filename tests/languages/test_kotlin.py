@@ -157,3 +157,25 @@ def test_an_operator_calls_the_function_of_its_receiver():
             """
         }
     )
+
+
+def test_a_bracket_that_starts_a_line_starts_a_statement():
+    check(
+        {
+            "a.kt": """class Dog { fun bark() {} }
+fun run(any: Any, dog: Dog) {
+    val same = dog
+    (any as Dog).bark() // -> a.kt#Dog.bark
+    runCatching { same }.getOrNull()?.bark() // -> a.kt#Dog.bark
+}""",
+        }
+    )
+
+
+def test_an_extension_of_an_expected_class_takes_the_actual_one():
+    check(
+        {
+            "common/Box.kt": "package p\nexpect class Box\nfun Box.shared() {}",
+            "jvm/Box.kt": "package p\nactual class Box {\nfun own() = shared() // -> common/Box.kt#shared\n}",
+        }
+    )

@@ -71,3 +71,43 @@ def test_package_objects_and_java_are_seen():
             class U { def f(j: J) = { help(); j.next } } // -> package.scala#help, J.java#J.next""",
         }
     )
+
+
+def test_a_wildcard_import_holds_for_its_block():
+    check(
+        {
+            "m.scala": """package m
+object One { def go(): Unit = () }
+object Two { def go(): Unit = (); def of[T]: Dog = null }
+class Dog { def bark(): Unit = () }""",
+            "u.scala": """package u
+import m._
+object Use {
+  def one(): Unit = { import One._; go() } // -> m.scala#One.go
+  def two(): Unit = { import Two._; go() } // -> m.scala#Two.go
+  def generic(): Unit = Two.of[Int].bark() // -> m.scala#Two.of, m.scala#Dog.bark
+  def head(dogs: List[Dog]): Unit = dogs match { case dog :: _ => dog.bark() } // -> m.scala#Dog.bark
+  def right(e: Either[Int, Dog]): Unit = e match { case Right(dog) => dog.bark() } // -> m.scala#Dog.bark
+  def left(e: Either[Int, Dog]): Unit = e match { case Left(n) => n.bark() } // -> nothing
+}""",
+        }
+    )
+
+
+def test_extractors_tuples_and_empty_collections():
+    check(
+        {
+            "a.scala": """class Dog { def bark(): Unit = () }
+object Found { def unapply(any: Any): Option[Dog] = None }
+case class Pen(dog: Dog)
+object Pen
+object Use {
+  def run(any: Any, pair: (Int, Dog)): Unit = {
+    any match { case Found(dog) => dog.bark() } // -> a.scala#Dog.bark
+    any match { case Pen(dog) => dog.bark() } // -> a.scala#Dog.bark
+    pair._2.bark() // -> a.scala#Dog.bark
+    List.empty[Dog].head.bark() // -> a.scala#Dog.bark
+  }
+}""",
+        }
+    )

@@ -139,6 +139,10 @@ class CSharp(CSharpExpressions):
             self.settle(index, self.expr(op.GROUP, bounds) if bounds[1:] else bounds[0])
         return 0
 
+    def function(self, node: Node, parts: Parts, name: str, form: str = "", flags: int = 0, bind: bool = True) -> int:
+        flags |= kinds.VIRTUAL * ("override" in self.keywords(node))
+        return super().function(node, parts, name, form, flags, bind)
+
     def on_function(self, node: Node, parts: Parts) -> int:
         expr = super().on_function(node, parts)
         if any("this" in self.keywords(each) for each in parts["parameters"][0].named_children[:1]):

@@ -82,6 +82,11 @@ class CSharpRules(PackageRules):
         others = [entity_of(each) for value in found for each in meanings(value)]
         return [other for other in others if other and other is not entity and _is_partial(other)]
 
+    def overrides(self, context: Context, method: Entity, inherited: Entity) -> bool:
+        """Without `override`, a method hides that of a class."""
+        in_interface = inherited.parent is not None and inherited.parent.definition.flags & kinds.INTERFACE
+        return bool(in_interface or method.definition.flags & kinds.VIRTUAL)
+
     def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
         if type(receiver) not in (Namespace, TypeOf):
             candidates: list[Extension] = context.remember(

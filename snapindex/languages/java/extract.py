@@ -7,7 +7,11 @@ from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, first, line_of, text
 from snapindex.model import code as kinds
 from snapindex.model import operators as op
+from snapindex.model.code import NOTHING
 from snapindex.model.facts import Facts
+
+_ITEM_TAKERS = ("sort", "sorted", "min", "max", "collect")
+_KEYED_HELPERS = ("comparing", "thenComparing", "groupingBy", "partitioningBy", "toMap", "summing", "averaging")
 
 
 class Java(PackageExtractor):
@@ -74,10 +78,54 @@ class Java(PackageExtractor):
 
     def on_new(self, node: Node, parts: Parts) -> int:
         """A call of the type `@callee`, perhaps with the `@body` of an anonymous subclass."""
-        made, body = self.on_call(node, parts), first(parts, "body")
+        head, body = parts["callee"][0], first(parts, "body")
+        if node.children[0].type != "new":  # As in `outer.new Inner()`.
+            name = children(head)[0] if head.type == "generic_type" else head
+            parts = {"receiver": node.children[:1], "name": [name], "arguments": parts["arguments"], "taken": [head]}
+            parts["body"] = [body] if body else []
+        made = self.on_call(node, parts)
         if body is None:
             return made
-        return self.instance(self.type(body, {"extends": parts["callee"], "body": [body]}, "", "class"))
+        return self.instance(self.type(body, {"extends": [head], "body": [body]}, "", "class"))
+
+    def on_call(self, node: Node, parts: Parts) -> int:
+        """`Outer.super.run()` skips the method of a class around it, where `Face.super.run()` names an interface's."""
+        if "receiver" not in parts or len(node.children) < 4 or node.children[2].type != "super":
+            return super().on_call(node, parts)
+        index = self.scope.within
+        while index != NOTHING and self.code.definitions[index].name != text(node.children[0]):
+            index = self.code.definitions[index].parent
+        receiver = self.visit(node.children[0]) if index == NOTHING else self.expr(op.SUPER, index)
+        name, arguments = parts["name"][0], self.values(children(parts["arguments"][0]))
+        return self.call(self.expr(op.MEMBER, receiver, text(name)), arguments, line_of(name))
+
+    def name_line(self, callee: Node) -> int:
+        return super().name_line(callee.children[0] if callee.type == "generic_type" else callee)
+
+    def call(self, callee: int, arguments: tuple[int, ...], line: int, types: tuple[int, ...] = ()) -> int:
+        member = self.code.exprs[callee]
+        if member[0] == op.MEMBER and member[2] in _ITEM_TAKERS:
+            item = self.type_of(self.expr(op.ITEM, member[1]))
+            for argument in arguments:
+                self._expect_items(argument, item)
+        return super().call(callee, arguments, line, types)
+
+    def _expect_items(self, helper: int, item: int) -> None:
+        """The lambdas that make a comparator or a collector take the items of what it is handed to."""
+        call = self.code.exprs[helper]
+        if call[0] != op.CALL:
+            return
+        if self.code.exprs[call[1]][0] == op.MEMBER:
+            self._expect_items(self.code.exprs[call[1]][1], item)
+        for argument in call[2] if self.last_name(call[1]).startswith(_KEYED_HELPERS) else ():
+            if self.takes_context(argument) and (index := self.definition_of(argument)) != NOTHING:
+                consumer = self.expr(op.INDEX, self.expr(op.BUILTIN, "Consumer"), (item,))
+                self.code.definitions[index].bases[:] = [self.instance(consumer)]
+
+    def visit_if_statement(self, node: Node) -> int:
+        """What a pattern binds outlives the statement only where the test is negated."""
+        condition = node.child_by_field_name("condition")
+        return self.walk(node) if condition and "!(" in text(condition) else self.on_scope(node, {})
 
     def on_array(self, node: Node, parts: Parts) -> int:
         """A new array of the type `@value`."""

@@ -2,7 +2,8 @@
 
 from snapindex.languages.packages.rules import PackageRules
 from snapindex.languages.rules import Context
-from snapindex.languages.values import Declared, Function, Instance, This, TypeOf, Unit, Value
+from snapindex.languages.values import Declared, Entity, Function, Instance, This, TypeOf, Unit, Value
+from snapindex.model.code import STATIC
 
 JAVA_LANG = frozenset(
     """
@@ -35,6 +36,9 @@ class JavaRules(PackageRules):
         if found is None and context.is_provided(f"jvm:facade:{name}"):
             return self.package(context, asker, name.rpartition(".")[0], nests=False)
         return found
+
+    def overrides(self, context: Context, method: Entity, inherited: Entity) -> bool:
+        return not (method.definition.flags | inherited.definition.flags) & STATIC
 
     def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
         """What Kotlin's compiler and Lombok add: an object's `INSTANCE`, and a property's getter and setter."""

@@ -29,8 +29,8 @@ CALLED, READ, WRITTEN = "call", "get", "set"
 
 _STANDARD = """
     Any Unit Nothing Int Char ByteArray IntArray CharArray Regex Suppress JvmStatic JvmField JvmName JvmOverloads
-    OptIn Throws Volatile TODO Triple Result ReplaceWith Target Retention Pair
-    assert check error require print println repeat maxOf minOf runCatching synchronized
+    OptIn Throws Volatile TODO Triple ReplaceWith Target Retention Pair
+    assert check error require print println repeat maxOf minOf synchronized
 """
 
 

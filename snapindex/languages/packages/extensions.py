@@ -8,6 +8,7 @@ from snapindex.languages.values import (
     DOUBT,
     UNKNOWN,
     Declared,
+    Entity,
     Function,
     Generic,
     Group,
@@ -83,7 +84,7 @@ def _argument_fit(context: Context, wanted: Value, given: Value) -> int:
 def _likeness(wanted: Value, given: Value, is_base: bool) -> int:
     """0 for the same type."""
     if type(given) is Instance:
-        return 0 if type(wanted) is Instance and wanted.entity is given.entity else _NEVER
+        return 0 if type(wanted) is Instance and _is_same(wanted.entity, given.entity) else _NEVER
     if type(given) is not Outside:
         return _UNDECIDED if given is UNKNOWN or wanted is UNKNOWN else _NEVER
     is_named = given.stage == values.TYPED and not given.trail.endswith(")")
@@ -98,6 +99,13 @@ def _likeness(wanted: Value, given: Value, is_base: bool) -> int:
     if type(wanted) is Instance and is_named and wanted.entity.unit.path:
         return _NEVER
     return _UNDECIDED if is_named or type(wanted) is not Instance or wanted.entity.unit.path else _PERHAPS
+
+
+def _is_same(one: Entity, other: Entity) -> bool:
+    """Kotlin's `expect` and `actual` declare one type several times."""
+    if one is other or one.unit.language != "kotlin" or not one.id or one.definition.node != other.definition.node:
+        return one is other
+    return bool(one.unit.code.data.get("package") == other.unit.code.data.get("package"))
 
 
 def _name(value: Outside) -> str:

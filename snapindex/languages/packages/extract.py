@@ -12,6 +12,9 @@ from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
 from snapindex.model.facts import EXPORTED, IMPLICIT
 
+_VARIABLES = ("variable_declarator", "property_declaration", "val_definition", "var_definition", "enum_constant")
+_VARIABLE_NAMES = ("identifier", "variable_declaration")
+
 
 def dotted(node: Node) -> str:
     return "".join(text(node).split()).replace("`", "")
@@ -19,6 +22,16 @@ def dotted(node: Node) -> str:
 
 def _has_error(grammar: str, source: bytes) -> bool:
     return grammars.parse(grammar, source).root_node.has_error
+
+
+def _holder(node: Node) -> str:
+    """The name of the variable in whose value a node stands."""
+    while node.parent is not None:
+        node = node.parent
+        if node.type in _VARIABLES:
+            name = next((each for each in children(node) if each.type in _VARIABLE_NAMES), None)
+            return dotted(name).partition(":")[0] if name else ""
+    return ""
 
 
 class PackageExtractor(Extractor):
@@ -37,6 +50,7 @@ class PackageExtractor(Extractor):
         self.code.exports = self.exports
         self.package = ""
         self.unexported: set[str] = set()  # Names at the top of the file that only it sees.
+        self._holders: dict[int, str] = {}
 
     def repaired(self, source: bytes) -> bytes:
         """The source as the grammar reads it best. Every byte keeps its place."""
@@ -73,7 +87,10 @@ class PackageExtractor(Extractor):
             module = self.expr(op.BUILTIN, specifier.rpartition(".")[2])
         if self.scope.members is self.code.names:
             self.unexported.add(name)
+        earlier = self.code.names.get(name)
         self.bind_named(name, module)
+        if earlier is not None:  # Functions of one name from several places overload each other.
+            self.code.names[name] = self.expr(op.GROUP, (earlier, module))
 
     def import_all(self, specifier: str, line: int) -> None:
         self.code.opened.append(self.import_path(specifier, line, WILDCARD))
@@ -108,6 +125,16 @@ class PackageExtractor(Extractor):
 
     def on_type(self, node: Node, parts: Parts) -> int:
         return super().on_type(node, self.modified(node, parts))
+
+    def qualified(self, name: str) -> tuple[str, int]:
+        """Outside a function, an anonymous class goes by what holds it. Else its methods would pass for its owner's."""
+        holder = self._holders.get(self.scope.definition)
+        return super().qualified(f"{holder}.{name}" if holder else name)
+
+    def type(self, node: Node, parts: Parts, name: str, form: str) -> int:
+        if not name and self.caller == NOTHING and node.type != "companion_object":
+            self._holders[len(self.code.definitions)] = _holder(node) or ("" if self.owner == NOTHING else "init")
+        return super().type(node, parts, name, form)
 
     def on_function(self, node: Node, parts: Parts) -> int:
         return super().on_function(node, self.modified(node, parts))

@@ -17,6 +17,7 @@ from snapindex.languages.values import (
     Either,
     Entity,
     Function,
+    Generic,
     Group,
     Instance,
     Namespace,
@@ -154,7 +155,7 @@ class PackageRules(Rules):
         """A number is no object, and a type has only the interfaces that it names."""
         given = without_this(given)
         if self._is_primitive(wanted):
-            return type(given) in (Instance, Text, Function)
+            return type(given) in (Instance, Text, Function, Generic) or given == built_in("Object", values.TYPED)
         if type(wanted) is Instance and type(given) is Instance and wanted.entity.unit.path:
             line = context.ancestors(given.entity)
             return not any(

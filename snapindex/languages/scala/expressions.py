@@ -15,6 +15,7 @@ from snapindex.model import operators as op
 ARITHMETIC = frozenset({"==", "!=", "&&", "||", "<", ">", "<=", ">=", "+", "-", "*", "%", "+=", "-=", "&", "|"})
 # What ends the search for the placeholder that makes an argument a function.
 _BOUNDS = ("arguments", "block", "lambda_expression", "case_block", "type_arguments", "ascription_expression")
+OPENED = "import _"  # The local that lists what the wildcard imports in a body open, the latest first.
 
 
 class ScalaExpressions(PackageExtractor):
@@ -31,7 +32,8 @@ class ScalaExpressions(PackageExtractor):
         local = self.local(name)
         if local is not None and (local in self.named or how != TYPE):
             return self.refined(how, local) if local in self.named else local
-        return self.refined(how, self.expr(op.NAME, name, self.scope.within))
+        opened = self.local(OPENED)
+        return self.refined(how, self.expr(op.NAME, name, self.scope.within), *([opened] if opened else []))
 
     def on_use(self, node: Node, parts: Parts) -> int:
         expr = self.named_as(node, TYPE if "type" in node.type else READ)
@@ -49,7 +51,9 @@ class ScalaExpressions(PackageExtractor):
         if text(head).endswith(".asInstanceOf") and others and (spelled := children(others[-1])):
             self.visit(head.children[0])
             return self.annotation(spelled[0])
-        return self.call(self.callee(node), (), head.end_point[0] + 1)
+        if text(head).rpartition(".")[2][:1].isupper() or not others:  # An object's `apply`.
+            return self.call(self.callee(node), (), head.end_point[0] + 1)
+        return self.expr(op.INDEX, self.visit(head), self.values(children(others[-1])))
 
     def on_call(self, node: Node, parts: Parts) -> int:
         head = parts["callee"][0]
@@ -182,8 +186,11 @@ class ScalaExpressions(PackageExtractor):
             self.visit(pattern)
             return []
         if pattern.type == "case_class_pattern" and found:
-            whole = self.special("matched", self.visit(found.pop(0)), value)
+            head = found.pop(0)
+            whole = self.special("matched", self.named_as(head, READ), self.visit(head), value)
             parts = [self.expr(op.MEMBER, whole, f"_{number}") for number in range(1, len(found) + 1)]
+        elif pattern.type == "infix_pattern" and len(found) == 3 and text(found[1]) in ("::", "+:"):
+            found, parts = found[::2], [self.expr(op.ITEM, value), value]
         else:
             is_tuple = pattern.type == "tuple_pattern"
             parts = [self.part(value, at) if is_tuple else 0 for at in range(len(found))]

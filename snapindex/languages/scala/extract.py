@@ -3,8 +3,8 @@
 from tree_sitter import Node
 
 from snapindex.languages.packages.extract import dotted
-from snapindex.languages.packages.rules import joined
-from snapindex.languages.scala.expressions import ARITHMETIC, ScalaExpressions
+from snapindex.languages.packages.rules import WILDCARD, joined
+from snapindex.languages.scala.expressions import ARITHMETIC, OPENED, ScalaExpressions
 from snapindex.languages.scala.rules import READ
 from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, first, line_of, of_type, text
@@ -17,7 +17,7 @@ from snapindex.model.facts import Facts
 class Scala(ScalaExpressions):
     public_by_default = True
     late_binding = True
-    standard = ("scala.collection.", "scala.concurrent.Future", "scala.util.Try")
+    standard = ("scala.collection.", "scala.concurrent.Future", "scala.util.Try", "scala.util.Success")
     runtime_calls = frozenset({"main", "toString", "equals", "hashCode", "apply", "unapply", "update"}) | ARITHMETIC
 
     _extended = 0  # What the `extension` being walked extends.
@@ -60,16 +60,29 @@ class Scala(ScalaExpressions):
             if name:
                 self._bind_import(alias, self.imported_name(source, name, line))
             else:
-                self.code.opened.append(source)
+                self._open(source)
         elif name:
             specifier = ".".join([*path, name])
             module = self.import_path(specifier, line)
             self._bind_import(alias, self.expr(op.BUILTIN, name) if specifier.startswith(self.standard) else module)
         elif path:
-            self.import_all(".".join(path), line)
+            self.code.data.setdefault("wildcards", []).append(".".join(path))
+            self._open(self.import_path(".".join(path), line, WILDCARD))
+
+    def _open(self, source: int) -> None:
+        """Outside its block an import comes last, and is there for its extensions."""
+        if self.scope.parent is None:
+            self.code.opened.append(source)
+        else:
+            earlier = self.code.exprs[opened][1] if (opened := self.local(OPENED)) else ()
+            self.scope.names[OPENED] = self.expr(op.TUPLE, (source, *earlier))
+            self.code.opened.insert(0, source)
 
     def _is_in_scope(self, name: str) -> bool:
-        return self.scope.within != NOTHING and name in self.code.definitions[self.scope.within].members
+        index = self.scope.within
+        while index != NOTHING and name not in self.code.definitions[index].members:
+            index = self.code.definitions[index].parent
+        return index != NOTHING
 
     def _bind_import(self, alias: str, expr: int) -> None:
         """An import is seen from there on, and is no member."""

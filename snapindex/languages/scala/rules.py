@@ -1,19 +1,22 @@
 """Scala's relative imports, companions and methods that are called without brackets.
 
-An object is a type with the flag `STATIC`. Data: `clauses`, the packages that a file's chained clauses open.
+An object is a type with the flag `STATIC`. Data: `clauses`, the packages that a file's chained clauses open, and
+`wildcards`, those that its imports do.
 """
 
 from collections.abc import Sequence
 
 from snapindex.languages.java.extended import ExtendedRules
 from snapindex.languages.java.rules import JavaRules
-from snapindex.languages.packages.rules import joined, meanings
+from snapindex.languages.packages.extensions import extensions_among
+from snapindex.languages.packages.rules import files_of, joined, meanings
 from snapindex.languages.rules import Context
 from snapindex.languages.values import (
     UNKNOWN,
     Declared,
     Function,
     Instance,
+    Tuple,
     Unit,
     Value,
     declarations,
@@ -39,8 +42,8 @@ class ScalaRules(ExtendedRules):
     def module(self, context: Context, unit: Unit, specifier: str, form: str) -> Value:
         if specifier.startswith("_root_."):
             return super().module(context, unit, specifier.removeprefix("_root_."), form)
-        for package in reversed(unit.code.data.get("clauses", ())):
-            if found := self.find(context, unit.path, joined(package, specifier), form):
+        for package in reversed([*unit.code.data.get("wildcards", ()), *unit.code.data.get("clauses", ())]):
+            if is_found(found := self.find(context, unit.path, joined(package, specifier), form)):
                 return found
         return super().module(context, unit, specifier, form)
 
@@ -48,13 +51,15 @@ class ScalaRules(ExtendedRules):
         packages = (self.package(context, unit.path, each) for each in reversed(unit.code.data.get("clauses", ("",))))
         return next(filter(None, (context.member(each, name) for each in packages)), None) if unit.path else None
 
+    def missing(self, context: Context, unit: Unit, receiver: Value, name: str) -> Value | None:
+        if type(receiver) is Tuple and name[:1] == "_" and name[1:].isdecimal():
+            return dict(enumerate(receiver.values, 1)).get(int(name[1:]), UNKNOWN)
+        return super().missing(context, unit, receiver, name)
+
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
         if tag != op.REFINED:
             return super().special(context, unit, tag, operands, text)
-        is_bare = unit.code.exprs[operands[0]][0] == op.NAME and text != TYPE
-        found = (
-            self.bare(context, unit, operands[0], (), called=False) if is_bare else context.evaluate(unit, operands[0])
-        )
+        found = self._meant(context, unit, operands, text)
         named = declarations(found)
         objects = [each for each in named if _is_object(each)]
         if text == TYPE:
@@ -64,10 +69,31 @@ class ScalaRules(ExtendedRules):
         applied = [each for value in objects for each in meanings(context.member(value, "apply")) if is_found(each)]
         return group([*applied, *(each for each in named if each not in objects)]) or (UNKNOWN if objects else found)
 
-    def matched_of(self, context: Context, unit: Unit, case_class: Value, value: Value) -> Value:
-        """A value, once a pattern has found it to be of a case class."""
+    def _meant(self, context: Context, unit: Unit, operands: Sequence[int], how: str) -> Value:
+        """A name or a selection. A bare name may come with what the imports of the blocks around it open."""
+        spelled = unit.code.exprs[operands[0]]
+        if spelled[0] != op.NAME:
+            return context.evaluate(unit, operands[0])
+        is_own = bool(operands[1:]) and unit in files_of(context.evaluate(unit, operands[0]))
+        for source in unit.code.exprs[operands[1]][1] if operands[1:] and not is_own else ():
+            found = context.member(context.evaluate(unit, source), spelled[1])
+            if is_found(found) and not extensions_among(meanings(found)):
+                return found
+        if how == TYPE:
+            return context.evaluate(unit, operands[0])
+        return self.bare(context, unit, operands[0], (), called=False)
+
+    def matched_of(self, context: Context, unit: Unit, extractor: Value, case_class: Value, value: Value) -> Value:
+        """What a pattern takes apart: the result of an `unapply`, else the value as one of a case class."""
+        unapply = context.member(extractor, "unapply")
+        if type(unapply) is Function:
+            inner = context.item(self, result := context.call(unapply))
+            return inner if type(inner) is Tuple else result
         instance = context.instance(case_class)
         is_standard = type(instance) is Instance and not instance.entity.unit.path
+        if type(instance) is Instance and is_standard and instance.entity.definition.name == "Left":
+            given = context.plain(value)
+            return Instance(instance.entity, given.arguments[:1]) if type(given) is Instance else instance
         return value if is_standard else instance
 
 
