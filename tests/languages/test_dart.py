@@ -107,3 +107,15 @@ def test_a_function_spans_its_annotations_and_its_body():
         4,
         6,
     )
+
+
+def test_an_enums_values_and_a_records_fields():
+    check(
+        {
+            "a.dart": """enum Tone { low; void play() {} }
+void run((int, Tone) pair) {
+  for (final tone in Tone.values) tone.play(); // -> a.dart#Tone.play
+  pair.$2.play(); // -> a.dart#Tone.play
+}""",
+        }
+    )

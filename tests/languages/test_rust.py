@@ -224,3 +224,18 @@ impl Drop for Id { fn drop(&mut self) {} }
     total = symbols["function:lib.rs#sum"]
     assert (total.signature, total.doc, total.start_line, total.line) == ("pub fn sum(a: u8) -> u8", "Adds up.", 3, 4)
     assert [each.flags for each in symbols.values()] == [EXPORTED, DECORATED, 0, IMPLICIT]
+
+
+def test_a_first_push_and_a_turbofish_give_types():
+    check(
+        {
+            "src/lib.rs": """struct Pen;
+impl Pen { fn draw(&self) {} }
+fn run(pen: Pen, word: &str) {
+    let mut pens = Vec::new();
+    pens.push(pen);
+    pens[0].draw(); // -> src/lib.rs#Pen.draw
+    word.parse::<Pen>().unwrap().draw(); // -> src/lib.rs#Pen.draw
+}""",
+        }
+    )

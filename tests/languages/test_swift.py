@@ -100,3 +100,24 @@ def test_symbols_have_signatures_and_docs():
     load = symbols["function:A.swift#A.load"]
     assert (load.signature, load.doc, load.line, load.end_line) == ("func load(id: Int) -> A", "Loads.", 3, 4)
     assert "function:A.swift#A.init" in symbols
+
+
+def test_nested_extensions_dictionaries_optionals_and_labels():
+    project = check(
+        {
+            "a.swift": """enum Zoo { class Dog { func bark(at: Int) {} } }
+class Pup: Zoo.Dog { func bark(to: Int) {} }
+extension Zoo.Dog { func sit() {} }
+extension Array where Element == Zoo.Dog { func all() { forEach { $0.sit() } } } // -> a.swift#Zoo.Dog.sit
+func run(dog: Pup?) {
+    var empty = [String: Pup]()
+    empty["a"]?.sit() // -> a.swift#Zoo.Dog.sit
+    let filled = ["a": dog]
+    filled["a"]?.sit() // -> a.swift#Zoo.Dog.sit
+    dog.map { $0.sit() } // -> a.swift#Zoo.Dog.sit
+    Trick.allCases.forEach { $0.show() } // -> a.swift#Trick.show
+}
+enum Trick: CaseIterable { case roll; func show() {} }""",
+        }
+    )
+    assert not [edge for edge in project.edges if " overrides " in edge]

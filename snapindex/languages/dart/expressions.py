@@ -91,6 +91,8 @@ class DartExpressions(Extractor):
         if last.type not in _NAMES:
             index = self.expr(op.INDEX, value, self.sequence(last.children))
             return self.subscripted(index, value, line_of(last)), None
+        if text(last)[:1] == "$" and text(last)[1:].isdigit():  # A record's field.
+            return self.part(value, int(text(last)[1:]) - 1), None
         return value if text(last) in ("new", "call") else self.expr(op.MEMBER, value, text(last)), last
 
     def _called(self, callee: int, suffix: Node, line: int) -> int:

@@ -188,7 +188,9 @@ class DartExtractor(DartStatements):
     def visit_enum_constant(self, node: Node) -> int:
         name, *rest = [each for each in node.children if each.type != "annotation"]
         if (enum := self.enclosing_type()) != NOTHING:
-            self.bind(text(name), self.instance(self.expr(op.DEFINED, enum)))
+            value = self.instance(self.expr(op.DEFINED, enum))
+            self.bind(text(name), value)
+            self.code.definitions[enum].members.setdefault("values", self.expr(op.LIST, "List", (value,)))
         for each in rest:
             self.values([one for listed in of_type(each, "arguments") for one in children(listed)])
         return 0

@@ -22,8 +22,8 @@ from snapindex.model import code as kinds
 from snapindex.model.code import Code
 
 _BUILTINS = """ArgumentError BigInt Comparable DateTime Deprecated Duration Enum Error Exception FormatException
-Function Never Null Object Pattern RangeError RegExp StackTrace StateError Stopwatch String StringBuffer Symbol Type
-UnimplementedError UnsupportedError Uri bool deprecated double identical int num override print"""
+Function Invocation Never Null Object Pattern RangeError RegExp StackTrace StateError Stopwatch String StringBuffer
+Symbol Type UnimplementedError UnsupportedError Uri bool deprecated double identical int num override print"""
 
 
 def _library_of(unit: Unit) -> Unit:

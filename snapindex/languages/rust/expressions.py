@@ -61,7 +61,18 @@ class RustExpressions(RustPaths):
         callee = self.code.exprs[self.code.exprs[call][1]]
         if callee[0] == op.INDEX and self.last_name(callee[1]) == "collect":
             return self._filled(self.instance(callee[2][0]), call)
+        if callee[0] == op.INDEX and self.last_name(callee[1]) == "parse" and not self.code.exprs[call][2]:
+            return self.expr(op.LIST, "Result", (self.instance(callee[2][0]),))
+        if callee[0] == op.MEMBER and callee[2] == "push" and self._is_empty_vector(callee[1]):
+            self.assign(text(parts["callee"][0].children[0]), self.expr(op.LIST, "Vec", self.code.exprs[call][2]))
         return call
+
+    def _is_empty_vector(self, value: int) -> bool:
+        """One whose type only its first item will tell."""
+        made = self.code.exprs[value]
+        maker = self.code.exprs[made[1]] if made[0] == op.CALL else made
+        is_new = maker[0] == op.MEMBER and maker[2] in ("new", "with_capacity") and self.last_name(maker[1]) == "Vec"
+        return (is_new and self.code.exprs[maker[1]][0] != op.INDEX) or made == (op.LIST, "Vec", ())
 
     def _filled(self, declared: int, value: int) -> int:
         """A declared type, with its `_` taken from the value."""

@@ -170,9 +170,19 @@ class SwiftExpressions(Extractor):
         if head.type == "array_literal" and len(children(head)) == 1:  # `[Item]()`
             self.walk(suffixes[0])
             return self.expr(op.LIST, self.array, (self.instance(self.visit(children(head)[0])),))
+        if head.type == "dictionary_literal":  # `[Key: Item]()`
+            self.walk(suffixes[0])
+            return self._dictionary(self.values(children(head)))
         return self._called(head, [each for suffix in suffixes for each in _arguments(suffix)])
 
     visit_constructor_expression = visit_call_expression
+
+    def visit_dictionary_literal(self, node: Node) -> int:
+        first_pair = self.values(children(node))[:2]
+        return self._dictionary(tuple(map(self.type_of, first_pair)))
+
+    def _dictionary(self, types: tuple[int, ...]) -> int:
+        return self.instance(self.expr(op.INDEX, self.expr(op.BUILTIN, "Dictionary"), types))
 
     def _called(self, head: Node, arguments: list[tuple[str, Node]]) -> int:
         """An argument such as `.member` takes its type from the callee, which the others help to choose."""

@@ -51,6 +51,7 @@ class SwiftExtractor(SwiftStatements):
         super().__init__(source, grammar)
         self._shared: set[str] = set()  # Top-level names that the module's other files see.
         self._in_public_body = False
+        self._outer_types: dict[int, list[str]] = {}
 
     def parse(self) -> Tree:
         return grammars.parse(self.grammar, _UNPARSED.sub(lambda match: b" " * len(match[0]), self.source))
@@ -117,6 +118,23 @@ class SwiftExtractor(SwiftStatements):
             {name: expr for name, expr in self.scope.names.items() if expr in definition.generics}
         )
         super().bases(index, parts)
+        for owner in parts.get("owner", ()):
+            self._outer_types[index] = list(map(text, of_type(owner, "type_identifier")[:-1]))
+            self._constrain_element(index, owner.parent or owner)
+
+    def _constrain_element(self, index: int, extension: Node) -> None:
+        """`extension Array where Element == Item` extends `Array<Item>`."""
+        for clause in of_type(extension, "type_constraints"):
+            for constraint in of_type(clause, "type_constraint"):
+                name, *bounds = children(children(constraint)[0]) or [constraint]
+                if text(name) == "Element" and bounds:
+                    target = self.code.definitions[index].value
+                    self.settle(index, self.expr(op.INDEX, target, (self.visit(bounds[-1]),)))
+
+    def qualified(self, name: str) -> tuple[str, int]:
+        """An extension of a nested type names the types around that too."""
+        qualified, parent = super().qualified(name)
+        return ".".join([*self._outer_types.get(self.scope.definition, ()), qualified]), parent
 
     def visit_function_declaration(self, node: Node) -> int:
         special = _SPECIAL_NAMES.get(node.type)
@@ -180,6 +198,7 @@ class SwiftExtractor(SwiftStatements):
             if child.type == "simple_identifier":
                 case = text(child).strip("`")
                 self.scope.members[case] = self.instance(enum)
+                self.scope.members.setdefault("allCases", self.expr(op.LIST, self.array, (self.instance(enum),)))
             elif child.type == "enum_type_parameters":
                 self.scope.members[case] = enum
                 for position, spelled in enumerate(each for each in children(child) if each.type.endswith("_type")):

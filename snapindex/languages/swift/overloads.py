@@ -36,7 +36,7 @@ def chosen(context: Context, unit: Unit, operands: Sequence[int], labels: list[s
     candidates = [each for expr in operands[:2] for each in declarations(context.evaluate(unit, expr))]
     candidates = [each for each in candidates if not _is_hidden(each, unit)]
     fitting = {
-        each: types for each in candidates if type(each) is Function and (types := _types(each, labels)) is not None
+        each: types for each in candidates if type(each) is Function and (types := types_for(each, labels)) is not None
     }
     if not fitting:
         return _otherwise(context, callee)
@@ -74,7 +74,7 @@ def _is_callable(context: Context, value: Value) -> bool:
     return not is_property or type(context.plain(value)) is Function
 
 
-def _types(function: Function, labels: list[str]) -> list[int] | None:
+def types_for(function: Function, labels: list[str]) -> list[int] | None:
     """The type that a function takes for each label, unless it does not take them."""
     if not function.entity.definition.node:  # A closure has no labels.
         return []

@@ -9,8 +9,10 @@ from snapindex.languages.rules import Context, File, Rules
 from snapindex.languages.swift import modules, overloads
 from snapindex.languages.values import (
     UNKNOWN,
+    Entity,
     Function,
     Instance,
+    Keyword,
     Namespace,
     Outside,
     TypeOf,
@@ -76,7 +78,20 @@ class SwiftRules(Rules):
             return receiver.argument(1 if name == "failure.0" else 0)
         if not unit.path:
             return None
-        return added_member(unit, receiver, name, lambda each: any(modules.visible(unit, [each.unit.path])))
+        added = added_member(unit, receiver, name, lambda each: any(modules.visible(unit, [each.unit.path])))
+        if added is None and type(receiver) is Instance and name in ("map", "flatMap"):  # So it was an optional.
+            optional = context.instance(context.builtin(self, "_Optional") or UNKNOWN)
+            return context.member(Instance(optional.entity, (receiver,)), name) if type(optional) is Instance else None
+        return added
+
+    def takes(self, function: Function, arguments: Sequence[Value]) -> bool:
+        labels = [each.name if type(each) is Keyword else "" for each in arguments]
+        return overloads.types_for(function, labels) is not None
+
+    def overrides(self, context: Context, method: Entity, inherited: Entity) -> bool:
+        """Labels are part of a name."""
+        own, other = ([row[0] for row in each.definition.parameters] for each in (method, inherited))
+        return own == other
 
     def special(self, context: Context, unit: Unit, tag: str, operands: Sequence[int], text: str) -> Value:
         return overloads.chosen(context, unit, operands, text.split(":")[:-1])
