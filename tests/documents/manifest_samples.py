@@ -127,10 +127,18 @@ dependencies {
     // api("a:gone:1")
     implementation(project(":core"))
     testImplementation group: 'junit', name: 'junit', version: '4.13'
+    api 'a:one:1', 'a:two:2'
+    api(kotlin("reflect"))
 }
 """,
         "",
-        [("com.squareup.okio:okio", "3.9", "runtime", 4), ("junit:junit", "4.13", "test", 7)],
+        [
+            ("com.squareup.okio:okio", "3.9", "runtime", 4),
+            ("junit:junit", "4.13", "test", 7),
+            ("a:one", "1", "runtime", 8),
+            ("a:two", "2", "runtime", 8),
+            ("org.jetbrains.kotlin:kotlin-reflect", "", "runtime", 9),
+        ],
     ),
     "Gemfile": (
         """\

@@ -237,3 +237,16 @@ def word(): requests.get("/rugs/latest")
 """
 
     assert requests(make_repo({"a.py": code})) == {"number -> GET /rugs/<int:id>"}
+
+
+def test_a_group_is_handed_on_by_a_file_that_names_no_framework(make_repo):
+    shop = """
+package main
+import "github.com/labstack/echo/v4"
+func server() *echo.Echo { return echo.New() }
+func list(c echo.Context) error { return nil }
+func fill(g *echo.Group) { g.GET("/rugs", list) }
+"""
+    main = 'package main\nfunc main() { fill(server().Group("/v1")) }\n'
+
+    assert routes(make_repo({"shop.go": shop, "main.go": main})) == {"GET /v1/rugs -> list"}

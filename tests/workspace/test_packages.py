@@ -183,3 +183,12 @@ def test_a_setup_script_publishes_a_package_and_asks_for_others(tmp_path, make_r
 
     assert [call.path for call in index.callers("Route.length").results] == ["app/trip.py"]
     assert ("repo:lib", "package:pypi:numpy") in {(edge.source, edge.target) for edge in index.export().edges}
+
+
+def test_a_bundle_of_gradles_catalog_is_each_of_its_libraries(make_repo):
+    catalog = '[libraries]\none = "a:one:1"\ntwo = "a:two:1"\nspare = "a:spare:1"\n[bundles]\nweb = ["one", "two"]\n'
+    repo = make_repo({"gradle/libs.versions.toml": catalog, "build.gradle": "dependencies { api libs.bundles.web }"})
+
+    wanted = {edge.target for edge in Index(repo.path).export().edges if edge.kind == "depends_on"}
+
+    assert wanted == {"package:maven:a:one", "package:maven:a:two"}

@@ -13,6 +13,7 @@ def value_of(entity: Entity) -> Term:
 
 def variable_holding(value: Term) -> Entity | None:
     """The variable or field of a term's own file that is given it."""
+    value.unit.context.watch(value.unit)
     definitions = enumerate(value.unit.code.definitions)
     variables = (value.unit.entity(index) for index, each in definitions if each.kind == kinds.VARIABLE)
     return next((each for each in variables if value_of(each) == value), None)

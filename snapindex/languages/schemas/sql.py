@@ -8,11 +8,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from snapindex.languages.schemas.tables import DEFINES, READS, REFERENCES, WRITES, TableUse, table_name
+from snapindex.languages.schemas.tables import BLANK, DEFINES, READS, REFERENCES, WRITES, TableUse, table_name
 from snapindex.model.facts import Body, Facts
-
-# Stands for a parameter or an interpolated value. A name that holds it is not known.
-_HOLE = "_hole_"
 
 _FLAGS = re.IGNORECASE | re.DOTALL | re.VERBOSE
 _OPENING = re.compile(
@@ -98,7 +95,7 @@ def tables_in(text: str, is_run: bool = False) -> tuple[TableUse, ...]:
 
 def _uses(text: str, certain: bool) -> list[TableUse]:
     """`certain` says that the text is SQL, so that a statement that parses only in part still counts."""
-    cleaned = _PLACEHOLDER.sub(lambda found: _HOLE + _line_ends(found[0]), _NOISE.sub(_quieten, text))
+    cleaned = _PLACEHOLDER.sub(lambda found: BLANK + _line_ends(found[0]), _NOISE.sub(_quieten, text))
     cleaned = cleaned.replace("\f", " ")
     found: list[TableUse] = []
     temporary: set[str] = set()
@@ -110,7 +107,7 @@ def _uses(text: str, certain: bool) -> list[TableUse]:
         uses = (*_schema_uses(statement), *_query_uses(statement, certain))
         found += [TableUse(use.kind, use.table.removeprefix(default), use.line + line) for use in uses]
         line += statement.count("\n")
-    known = (use for use in found if _HOLE not in use.table and use.table[0] != "#" and use.table not in temporary)
+    known = (use for use in found if BLANK not in use.table and use.table[0] != "#" and use.table not in temporary)
     return list(dict.fromkeys(known))
 
 
@@ -146,7 +143,7 @@ def _use(kind: str, found: re.Match[str]) -> TableUse:
 
 def _table(found: re.Match[str]) -> str:
     *_, schema, name = ["", *(part.strip('"`[]') for part in re.findall(_PART, found["name"]))]
-    return table_name(name, schema) or _HOLE
+    return table_name(name, schema) or BLANK
 
 
 def _query_uses(statement: str, certain: bool) -> Iterator[TableUse]:

@@ -8,7 +8,7 @@ from contextlib import suppress
 import sqlglot
 from sqlglot import exp
 
-from snapindex.languages.schemas.tables import table_name
+from snapindex.languages.schemas.tables import BLANK, table_name
 
 # It warns of each statement that it does not know.
 logging.getLogger("sqlglot").setLevel(logging.CRITICAL)
@@ -56,6 +56,10 @@ def _readings(query: str, certain: bool) -> Iterator[str]:
     if certain or (cuts and "=" in query[cuts[0][0] :]):
         for end, ending in reversed(cuts[:4]):
             yield query[:end] + ending
+    if certain:  # A whole clause may be put in after the joins.
+        head = query[: cuts[0][0] if cuts else _PARSED_CHARACTERS].rstrip()
+        if head.endswith(BLANK):
+            yield head.removesuffix(BLANK)
 
 
 def _parse(query: str) -> exp.Expr | None:

@@ -7,6 +7,9 @@ READS = "reads"
 WRITES = "writes"
 REFERENCES = "references"  # Alters, indexes or drops it, or points a foreign key at it.
 
+# Stands for a parameter or an interpolated value. A name that holds it is not known.
+BLANK = "_hole_"
+
 _DEFAULT_SCHEMAS = ("", "public", "dbo", "main")
 
 

@@ -16,7 +16,7 @@ FRAMEWORKS = (
     Routers(
         name="gin",
         modules="github.com/gin-gonic/gin",
-        marks=('gin-gonic/gin"',),
+        marks=('gin-gonic/gin"', '.Group("'),
         makers="New Default",
         types="Engine RouterGroup IRouter IRoutes",
         routes={
@@ -31,7 +31,7 @@ FRAMEWORKS = (
     Routers(
         name="echo",
         modules="github.com/labstack/echo",
-        marks=("labstack/echo",),
+        marks=("labstack/echo", '.Group("'),
         makers="New",
         types="Echo Group",
         routes={
@@ -46,7 +46,7 @@ FRAMEWORKS = (
     Routers(
         name="chi",
         modules="github.com/go-chi/chi",
-        marks=("go-chi/chi",),
+        marks=("go-chi/chi", '.Route("/'),
         makers="NewRouter NewMux",
         types="Router Mux",
         routes={

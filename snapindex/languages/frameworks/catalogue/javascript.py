@@ -153,6 +153,7 @@ FRAMEWORKS = (
     Environment(
         marks=(".env",),
         modules="process node:process",
+        holders="ProcessEnv",
         functions="Deno.env.get",
         objects="process.env import.meta.env Bun.env",
     ),

@@ -153,7 +153,9 @@ def _methods(view: Entity) -> dict[str, str]:
     """The verbs that a class answers, each with its method where the repo holds that."""
     found = {verb: "" for base in outside_bases(view, "django") for verb in _generic_verbs(base)}
     found |= {verb: method_of(view, name) for verb, name, _ in _inherited_actions(view)}
-    return found | verb_methods_of(view) or {ANY: ""}
+    found |= verb_methods_of(view)
+    allowed = verbs_in(member(view, "http_method_names"))
+    return {verb: method for verb, method in found.items() if verb in allowed or not allowed} or {ANY: ""}
 
 
 def _inherited_actions(view: Entity) -> list[tuple[str, str, bool]]:
