@@ -110,3 +110,9 @@ def test_a_value_is_followed_into_a_larger_file(make_repo):
     )
 
     assert "a.ts reads env:PORT" in data(repo)
+
+
+def test_a_column_stands_for_its_table(make_repo):
+    code = "import sqlalchemy as sa\nrugs = sa.Table('rugs', None)\ndef ids(): return sa.select(rugs.c.id)\n"
+
+    assert data(make_repo({"a.py": code})) == {"a.py defines table:rugs", "ids reads table:rugs"}

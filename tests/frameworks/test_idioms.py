@@ -250,3 +250,14 @@ func fill(g *echo.Group) { g.GET("/rugs", list) }
     main = 'package main\nfunc main() { fill(server().Group("/v1")) }\n'
 
     assert routes(make_repo({"shop.go": shop, "main.go": main})) == {"GET /v1/rugs -> list"}
+
+
+def test_a_session_is_given_or_else_made(make_repo):
+    client = """
+from requests import Session
+class Shop:
+    def __init__(self, given: "Session | None" = None): self.session = given or Session()
+    def add(self): self.session.post("http://shop/rugs")
+"""
+
+    assert requests(make_repo({"server.js": SHOP, "a.py": client})) == {"Shop.add -> POST /rugs"}

@@ -44,6 +44,8 @@ class _SqlAlchemy(Models):
         return has_lost_base and bool(member(model, "__tablename__").index)
 
     def of_term(self, term: Term) -> str:
+        if term.parts[0] == op.MEMBER and term.receiver.name in ("c", "columns"):
+            return self.of_term(term.receiver.receiver.origin)
         if not (term.is_call and term.name == "Table" and term.callee.comes_from(self.orm.modules)):
             return ""
         return (name := term.argument(0, "name").literal) and table_name(name, term.option("schema").literal)

@@ -76,13 +76,13 @@ def _with_method(method: Term, url: Term, base: str) -> Request:
 
 def _base(sender: Term, client: Client, depth: int) -> str | None:
     """The base URL of the library or of one of its clients. None for anything else of its, such as a response."""
-    origin = sender.origin
-    if origin.is_call and origin.name in client.makers.split():
-        given = origin.option(client.base_option)
-        return (given.text or HOLE) if given.index else ""
-    for returned in origin.returned() if depth < DEEPEST else ():
-        if (base := _base(returned, client, depth + 1)) is not None:
-            return base
+    for origin in sender.origins():
+        if origin.is_call and origin.name in client.makers.split():
+            given = origin.option(client.base_option)
+            return (given.text or HOLE) if given.index else ""
+        for returned in origin.returned() if depth < DEEPEST else ():
+            if (base := _base(returned, client, depth + 1)) is not None:
+                return base
     names = sender.dotted.removesuffix(".default")
     if names[1:] in client.modules.split():
         return ""
