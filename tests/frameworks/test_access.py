@@ -36,12 +36,14 @@ def commented(db): db.execute("-- all of them\\nTRUNCATE lamps")
 def shown(): print("select one from list")
 def shouted(): return "SELECT A FILE FROM DISK"
 BUTTON_LABEL = "delete from cart"
+ADD_MESSAGE = "INSERT INTO notes (id) VALUES (?)"
 """
 
     assert data(make_repo({"a.py": code})) == {
         "run reads table:rugs",
         "lines reads table:beds",
         "commented writes table:lamps",
+        "a.py writes table:notes",
     }
 
 

@@ -261,3 +261,13 @@ class Shop:
 """
 
     assert requests(make_repo({"server.js": SHOP, "a.py": client})) == {"Shop.add -> POST /rugs"}
+
+
+def test_a_router_is_mounted_under_each_prefix_of_a_loop(make_repo):
+    server = """
+const express = require("express");
+const shop = express.Router().get("/rugs", show);
+for (const version of ["/v1", "/v2"]) express().use(version, shop);
+"""
+
+    assert routes(make_repo({"a.js": server})) == {"GET /v1/rugs", "GET /v2/rugs"}

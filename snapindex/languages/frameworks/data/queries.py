@@ -44,10 +44,10 @@ def queries_in(source: bytes, root: Node) -> list[tuple[str, str, int, str, list
         # Importing it compiles many patterns, which a repo without SQL need not pay for.
         from snapindex.languages.schemas.sql import tables_in
 
-        taker, holder = taker_of(node), holder_of(node)
-        if is_shown(taker or holder):
+        text, taker, holder = _MARGIN.sub("", _text(node)), taker_of(node), holder_of(node)
+        if is_shown(text, taker, holder):
             continue
-        for use in tables_in(_MARGIN.sub("", _text(node)), is_run(taker)):
+        for use in tables_in(text, is_run(taker)):
             line = min(node.start_point[0] + use.line, node.end_point[0] + 1)
             found.append((use.kind, use.table, line, holder, names_around(node)))
     return found

@@ -13,8 +13,10 @@ _WORD = re.compile(rb"""["']([\w.]+)["'];?\s*""")
 _RUN = re.compile(r"(?i)exec(ute)?(many|script|context|_?sql|_?query|_?update)?|query(row)?(context)?|prepare\w*|sql")
 _SHOWN = re.compile(
     r"(?i)(e?print|log|fatal|debug|info|warn|error)(f|ln)?|puts|alert|confirm|writeline|warning|it|describe|test|_"
-    r"|gettext|\w*(error|exception)|(\w+_)?(label|message|msg|title|hint|help|placeholder|tooltip)"
+    r"|gettext|(?-i:[A-Z]\w*(Error|Exception))"
 )
+_LABEL = re.compile(r"(?i)(?!select|get|sql|query)(\w+_)?(label|message|msg|title|hint|help|placeholder|tooltip)")
+_WORDS_ALONE = re.compile(r"[a-z ]+")
 
 
 def is_run(taker: str) -> bool:
@@ -22,9 +24,9 @@ def is_run(taker: str) -> bool:
     return _RUN.fullmatch(taker) is not None
 
 
-def is_shown(name: str) -> bool:
-    """Whether a function or a variable of this name takes text for people."""
-    return _SHOWN.fullmatch(name) is not None
+def is_shown(text: str, taker: str, holder: str) -> bool:
+    """Whether a string is for people. A variable may be named after a column, so its name decides only plain words."""
+    return bool(_SHOWN.fullmatch(taker) or (_LABEL.fullmatch(holder) and _WORDS_ALONE.fullmatch(text)))
 
 
 def taker_of(string: Node) -> str:

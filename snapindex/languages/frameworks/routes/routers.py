@@ -115,6 +115,7 @@ class RouterReader:
             option = call.argument(mount.prefix_at, mount.prefix_option)
             return [prefix_in(option)] if option.index and option.parts[0] != op.NULL else []
         given = arguments[0].items() if len(arguments) > 1 else []
+        given = [choice for each in given for choice in _choices(each)]
         return [prefix_in(each) for each in given if each.text is not None or not self._is_middleware(each)]
 
     def children(self, term: Term) -> list[str]:
@@ -154,6 +155,12 @@ class RouterReader:
             for decorator in decorators(entity):
                 found.setdefault(decorator, []).append(entity)
         return found
+
+
+def _choices(prefix: Term) -> list[Term]:
+    """Each string that a loop or a condition may give."""
+    origins = prefix.origins()
+    return origins if all(each.literal for each in origins) else [prefix]
 
 
 def _is_name(first: Term, second: Term) -> bool:
