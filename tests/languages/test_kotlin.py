@@ -179,3 +179,19 @@ def test_an_extension_of_an_expected_class_takes_the_actual_one():
             "jvm/Box.kt": "package p\nactual class Box {\nfun own() = shared() // -> common/Box.kt#shared\n}",
         }
     )
+
+
+def test_classes_that_the_grammar_stumbles_over_keep_their_members():
+    check(
+        {
+            "a.kt": """class Low
+@Inject
+internal constructor(
+    internal actual val tight: Tight,
+) {
+    fun run() = tight.last() // -> a.kt#Tight.last
+}
+class Tight { fun first() {}
+    fun last() {} }""",
+        }
+    )

@@ -101,6 +101,7 @@ def test_extractors_tuples_and_empty_collections():
 object Found { def unapply(any: Any): Option[Dog] = None }
 case class Pen(dog: Dog)
 object Pen
+class Yard { def open(): Unit = (); class Gate { def open(): Unit = Yard.this.open() } } // -> a.scala#Yard.open
 object Use {
   def run(any: Any, pair: (Int, Dog)): Unit = {
     any match { case Found(dog) => dog.bark() } // -> a.scala#Dog.bark

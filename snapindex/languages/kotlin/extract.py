@@ -1,12 +1,10 @@
 """Kotlin's imports and types."""
 
-import re
-
 from tree_sitter import Node
 
-from snapindex.languages import grammars
 from snapindex.languages.kotlin.expressions import child, word
 from snapindex.languages.kotlin.functions import KotlinFunctions
+from snapindex.languages.kotlin.repair import mended
 from snapindex.languages.packages.extract import dotted
 from snapindex.languages.packages.rules import CONSTRUCTOR
 from snapindex.languages.walk.outline import comment_text
@@ -17,10 +15,6 @@ from snapindex.model import operators as op
 from snapindex.model.code import NOTHING
 from snapindex.model.facts import Facts
 
-_ONE_LINE_BODY = re.compile(rb"\b(?:class|interface|object)\b[^\n{}\"]{0,300}\{[^\n]*")
-_OPENING_BRACKET = re.compile(rb"^[ \t]+(?=\()", re.MULTILINE)
-_MEMBER_END = re.compile(rb"(?<=[^\s{;]) (?=\})|(?<=\}) (?=(?:override |private )?(?:fun|va[lr]) )")
-
 
 class Kotlin(KotlinFunctions):
     public_by_default = True
@@ -28,8 +22,7 @@ class Kotlin(KotlinFunctions):
     runtime_calls = frozenset({"main", "toString", "equals", "hashCode"})
 
     def repaired(self, source: bytes) -> bytes:
-        """The grammar wants a semicolon after each member of a body that stands on one line."""
-        return _with_statements_apart(_ONE_LINE_BODY.sub(lambda line: _MEMBER_END.sub(b";", line[0]), source))
+        return mended(source)
 
     def visit_import_header(self, node: Node) -> int:
         path, alias = child(node, "identifier"), child(node, "import_alias")
@@ -115,19 +108,6 @@ class Kotlin(KotlinFunctions):
     def visit_constructor_delegation_call(self, node: Node) -> int:
         arguments = self.values(children(node.children[-1]))
         return self.call(self.on_super(node, {}), arguments, line_of(node)) if child(node, "super") else 0
-
-
-def _with_statements_apart(source: bytes) -> bytes:
-    """The grammar takes a bracket that starts a line for a call of what ends the line above."""
-    brackets = [match.end() for match in _OPENING_BRACKET.finditer(source)]
-    if not brackets:
-        return source
-    root, mended = grammars.parse("kotlin", source).root_node, bytearray(source)
-    for at in brackets:
-        bracket = root.descendant_for_byte_range(at, at + 1)
-        if bracket and bracket.parent and bracket.parent.parent and bracket.parent.parent.type == "call_suffix":
-            mended[at - 1] = ord(";")
-    return bytes(mended)
 
 
 def _delegated_body(supertypes: list[Node]) -> Parts:

@@ -25,6 +25,8 @@ class ScalaExpressions(PackageExtractor):
         """A name or a selection, without the use."""
         if node.type in ("field_expression", "stable_identifier", "stable_type_identifier"):
             found = children(node)
+            if text(found[-1]) == "this":  # As in `Outer.this`.
+                return self.instance(self.named_as(found[0], TYPE))
             return self.refined(how, self.expr(op.MEMBER, self.visit(found[0]), text(found[-1]).strip("`")))
         name = text(node).strip("`")
         if name in ("this", "super"):
