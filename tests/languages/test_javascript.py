@@ -166,3 +166,26 @@ def test_svelte_markup_uses_both_scripts():
     assert project.calls_from("A.svelte", 3)[0] == {"A.svelte#own", "A.svelte#shared"}
     assert project.calls_from("A.svelte", 4)[0] == set()
     assert "function:A.svelte#own calls function:A.svelte#shared" in project.edges
+
+
+def test_a_var_hides_an_outer_name_in_all_of_its_function():
+    check(
+        {
+            "a.js": """
+function open() {}
+function early(given) {
+  open() // -> nothing
+  if (given) { var { open } = given }
+}
+function looping(given) {
+  open() // -> nothing
+  for (var open of given) {}
+}
+function apart(given) {
+  open() // -> a.js#open
+  var { open: other } = given
+  function inner() { var open }
+}
+"""
+        }
+    )

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from tree_sitter import Node
 
 from snapindex.languages.javascript.expressions import Expressions
+from snapindex.languages.javascript.hoisting import var_names
 from snapindex.languages.javascript.syntax import Naming, field, key_text
 from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, line_of, of_type, text
@@ -106,10 +107,14 @@ class Functions(Expressions):
                 self.walk(listed)
 
     def function_body(self, parts: Parts) -> None:
-        if "body" in parts:
-            self.statements(parts["body"][0])
-        else:
+        if "body" not in parts:
             super().function_body(parts)
+            return
+        body = parts["body"][0]
+        if self.source.find(b"var", body.start_byte, body.end_byte) >= 0:
+            for name in var_names(body):
+                self.scope.names.setdefault(name, self.expr(op.NULL))
+        self.statements(body)
 
     def statements(self, block: Node) -> None:
         """Visit a block's function declarations first, since all of it sees them."""
