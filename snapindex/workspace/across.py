@@ -45,6 +45,12 @@ class Across(Join):
             yield from self._edges_of(file)
 
     def edges_in(self, node_id: str) -> list[Edge]:
+        return [edge for file in self._users_of(node_id) for edge in self._edges_of(file) if edge.target == node_id]
+
+    def _users_of(self, node_id: str) -> Iterable[FileGraph]:
+        if kind_of(node_id) == "table":  # Its model may lie in any repo.
+            files = self._files(self.workspace.members)
+            return [file for file in files if any(row[2] == node_id for row in self._of(file.member)[file.local].edges)]
         if (home := self.workspace.graph.home(node_id)) is None:
             return []
         if home.member not in self._incoming:
@@ -53,8 +59,7 @@ class Across(Join):
                 resumed = self._of(file.member)[file.local]
                 for target in {row[2] for row in (*resumed.verdicts, *resumed.edges)}:
                     by_target[target].append(file)
-        files = self._incoming[home.member].get(node_id, ())
-        return [edge for file in files for edge in self._edges_of(file) if edge.target == node_id]
+        return self._incoming[home.member].get(node_id, ())
 
     def edges_out(self, node_id: str) -> list[Edge]:
         home = self.workspace.graph.home(node_id)
@@ -121,6 +126,7 @@ class Across(Join):
             for edge in links.edges
             if self._is_foreign(edge.target, member) and edge.source in file.by_id
         ]
+        edges += [list(member.rooted_edge(edge)) for edge in _new_access(file.links.edges, links.edges)]
         # What came back to this repo by way of another makes no edge, so it stays in doubt.
         decided = {verdict[0] for verdict in verdicts}
         unresolved = {name: set(uses) for name, uses in links.unresolved.items()}
@@ -146,3 +152,10 @@ class Across(Join):
         if member not in self._linkers:
             self._linkers[member] = AcrossLinker(member.snapshot, member.prefix, neighbours, self._preludes)
         return self._linkers[member]
+
+
+def _new_access(stored: list[Edge], resumed: list[Edge]) -> list[Edge]:
+    """The reads and writes of tables that only another repo's models show."""
+    known = {edge[:3] for edge in stored}
+    access = (edge for edge in resumed if edge.kind in ("reads", "writes") and kind_of(edge.target) == "table")
+    return [edge for edge in access if edge[:3] not in known]

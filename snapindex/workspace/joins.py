@@ -58,7 +58,7 @@ class JoinRecord(NamedTuple):
 
 
 _CODE = "file function type value"
-ACROSS = JoinRecord("across:Across", " ".join(CODE_EDGES), _CODE, _CODE, across=True)
+ACROSS = JoinRecord("across:Across", " ".join((*CODE_EDGES, "reads", "writes")), _CODE, f"{_CODE} table", across=True)
 JOINS = (
     ACROSS,
     JoinRecord(

@@ -136,6 +136,13 @@ class Packages:
     def _by_spelling(self) -> dict[str, str]:
         return {_spelling(package): package for package in self._by_package}
 
+    def _published_in(self, folder: str) -> Iterator[str]:
+        """The Python packages whose manifests lie in a folder of the workspace."""
+        for member in self._workspace.everyone:
+            for offer in self.offers(member):
+                if offer.ecosystem == "pypi" and posixpath.dirname(member.rooted(offer.manifest)) == folder:
+                    yield offer.package
+
     def _versions_wanted(self, consumer: Member) -> dict[str, set[str]]:
         """Its dependencies that the workspace publishes."""
         if consumer not in self._wanted:
@@ -143,6 +150,9 @@ class Packages:
             for _, (package, version, *_) in consumer.snapshot.noted("depends"):
                 if published := self._by_spelling.get(_spelling(package)):
                     wanted.setdefault(published, set()).add(version)
+            for _, (folder,) in consumer.snapshot.noted("requires_folder"):
+                for package in self._published_in(posixpath.normpath(consumer.rooted(folder))):
+                    wanted.setdefault(package, set())
         return self._wanted[consumer]
 
     def _supplier(self, consumer: Member, package: str) -> Offer | None:
@@ -188,10 +198,14 @@ def packages_named_by(specifier: str) -> Iterator[str]:
     steps = specifier.split("/")
     yield "package:npm:" + "/".join(steps[: 2 if specifier.startswith("@") else 1])
     yield from ("package:go:" + "/".join(steps[:length]) for length in range(len(steps), 0, -1))
-    crate = specifier.removeprefix("::").partition("::")[0]
+    crate = _crate_of(specifier)
     yield from (f"package:cargo:{crate}", f"package:cargo:{crate.replace('_', '-')}")
     if (module := specifier.partition(".")[0]) not in sys.stdlib_module_names:
         yield f"package:pypi:{module.lower().replace('_', '-')}"
+
+
+def _crate_of(specifier: str) -> str:
+    return specifier.removeprefix("::").partition("::")[0]
 
 
 def _spelling(package: str) -> str:

@@ -82,3 +82,9 @@ def test_a_field_of_the_wrong_type_is_passed_over(path, odd):
     package = json.loads(SAMPLES[path][0])
 
     assert {read(path, json.dumps({**package, field: odd})).problem for field in package} == {""}
+
+
+def test_a_gemspec_may_put_statements_on_one_line():
+    facts = read("shop.gemspec", 'Gem::Specification.new do |s|\n  s.name = "shop"; s.add_dependency "rack"\nend\n')
+
+    assert [row[:4] for row in facts.body.notes["depends"]] == [["rack", "", "runtime", 2]]

@@ -59,7 +59,9 @@ def _by_package(context: Context, folder: str, specifier: str, form: str, typed:
         return UNKNOWN if found is None else found if head == "$lib" else either([found, DOUBT])
     name, subpath = split_specifier(specifier)
     manifest = packages.local_package(context, folder, name)
-    return Outside(specifier) if manifest is None else packages.entry(context, manifest, subpath, form) or UNKNOWN
+    if manifest is None:
+        return Outside(packages.real_name(context, folder, name) + specifier.removeprefix(name))
+    return packages.entry(context, manifest, subpath, form) or UNKNOWN
 
 
 def _private(context: Context, manifest: Unit, specifier: str, form: str) -> Value:

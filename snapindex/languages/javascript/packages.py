@@ -14,6 +14,7 @@ from snapindex.languages.values import Unit
 
 _BUILD_FOLDERS = frozenset({"dist", "build", "lib", "out", "output", "es", "esm", "cjs", "mjs", "umd", "types"})
 _BUILT_EXTENSION = r"(\.(d|min|esm?|cjs|umd|modern|module|prod|esm-bundler))*\.[cm]?[jt]sx?$"
+_ALIAS = r"npm:(@?[^@]+)"
 _WORKSPACE_FILES = ("pnpm-workspace.yaml", "lerna.json", "rush.json")
 _COMMON_CONDITIONS = ("source", "types", "import", "require", "module", "node", "default")
 
@@ -38,6 +39,13 @@ def local_package(context: Context, folder: str, name: str) -> Unit | None:
             return _nearest_of(context, folder, list(context.providers(package_key(name))))
     members = [path for path in context.providers(package_key(name)) if _in_workspace(context, folder, above, path)]
     return _nearest_of(context, folder, members)
+
+
+def real_name(context: Context, folder: str, name: str) -> str:
+    """The package that a name means in a folder, where `"name": "npm:other@1"` may make it an alias."""
+    listed = (manifest.code.data.get("dependencies", {}) for manifest in manifests_above(context, folder))
+    alias = re.match(_ALIAS, next((each[name] for each in listed if name in each), ""))
+    return alias[1] if alias else name
 
 
 def _nearest_of(context: Context, folder: str, paths: list[str]) -> Unit | None:

@@ -21,9 +21,13 @@ _REQUIRE_PATHS = re.compile(r"\w+\.require_paths?\s*=\s*(?:%w)?(.*)")
 
 def extract(source: bytes, language: str) -> Facts:
     text = _BLOCK_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source.decode())
-    lines = [_COMMENT.split(line)[0].strip() for line in text.split("\n")]
+    lines = [
+        (number, statement.strip())
+        for number, line in enumerate(text.split("\n"), 1)
+        for statement in _COMMENT.split(line)[0].split(";")
+    ]
     name, name_line, version, paths = "", 1, "", ["lib"]
-    for number, line in enumerate(lines, 1):
+    for number, line in lines:
         if found := _PUBLISHED.search(line):
             name, name_line = found[1], number
         elif found := _OWN_VERSION.match(line):
@@ -34,9 +38,9 @@ def extract(source: bytes, language: str) -> Facts:
     return manifest_facts(language, manifest)
 
 
-def _dependencies(lines: list[str]) -> Iterator[Dependency]:
+def _dependencies(lines: list[tuple[int, str]]) -> Iterator[Dependency]:
     groups = [RUNTIME]  # Of each open block.
-    for number, line in enumerate(lines, 1):
+    for number, line in lines:
         group = groups[-1]
         if named := _GROUP.search(line):
             group = DEVELOPMENT if named[1] == "development" else named[1]

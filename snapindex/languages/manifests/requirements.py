@@ -1,4 +1,7 @@
-"""Python requirements, and the files that list one to a line."""
+"""Python requirements, and the files that list one to a line.
+
+Data: `folders` (the projects that are required by their paths, as in `-e ../shared`).
+"""
 
 import re
 from collections.abc import Iterator
@@ -13,12 +16,15 @@ _REQUIREMENT = re.compile(
 )
 _ARCHIVES = (".whl", ".zip", ".tar.gz", ".txt")
 _EGG = re.compile(r"[#&]egg=([\w.-]+)")
+_FOLDER = re.compile(r"\s*(?:(?:-e|--editable)[\s=]*)?(?:file:)?(\.\./[^\s#;\[]+)")
 _COMMENT_OR_OPTION = re.compile(r"(?:^|\s)(?:#|--|\\$)")
 
 
 def extract(source: bytes, language: str) -> Facts:
+    lines = source.decode().split("\n")
+    folders = [found[1] for line in lines if (found := _FOLDER.match(line))]
     # The group follows from the file's name, which only linking knows.
-    return manifest_facts(language, Manifest("pypi", dependencies=_listed(source.decode().split("\n"))))
+    return manifest_facts(language, Manifest("pypi", dependencies=_listed(lines), data={"folders": folders}))
 
 
 def normalised(name: str) -> str:

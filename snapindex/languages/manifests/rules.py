@@ -1,7 +1,8 @@
 """What a manifest publishes and depends on.
 
 Scope keys: `manifest:<language>` for a project's manifest, and `package:<ecosystem>:<name>` for one that publishes.
-Notes: `publishes` rows are `[package id, version, line]`; `depends` rows are `[package id, version, group, line]`.
+Notes: `publishes` rows are `[package id, version, line]`; `depends` rows are `[package id, version, group, line]`;
+`requires_folder` rows are `[path from the top of the repo]`.
 """
 
 import posixpath
@@ -36,6 +37,8 @@ class ManifestRules(Rules):
         unit, ecosystem = file.unit, file.unit.code.data.get("ecosystem", "")
         if name := _published_name(unit.path, unit.code) or _gradle_name(context, unit):
             file.links.notes["publishes"] = [[f"package:{ecosystem}:{name}", *file.body.notes["version"]]]
+        if unit.language == "requirements":
+            _note_folders(file)
         dependencies = []
         for dependency in map(Dependency._make, file.body.notes.get("depends", ())):
             group = _list_group(unit.path) if unit.language == "requirements" else dependency.group
@@ -51,6 +54,13 @@ def note_dependencies(file: File, ecosystem: str, dependencies: Iterable[Depende
         file.links.notes.setdefault("depends", []).append([package, without_credentials(version), group, line])
         lines.setdefault(package, set()).add(line)
     file.links.edges += [Edge("repo:.", "depends_on", key, file.unit.path, sorted(at)) for key, at in lines.items()]
+
+
+def _note_folders(file: File) -> None:
+    """pip reads a path from where it is run: beside the list, or above a `requirements` folder."""
+    start = re.sub(r"(^|/)requirements$", "", posixpath.dirname(file.unit.path))
+    for folder in file.unit.code.data.get("folders", ()):
+        file.links.notes.setdefault("requires_folder", []).append([posixpath.join(start, folder)])
 
 
 def _published_name(path: str, code: Code) -> str:
