@@ -1,13 +1,14 @@
 """Endpoints: each repo's routes under the prefixes of all that mounts them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from snapindex.model.graph import EXACT, LIKELY, Edge
 from snapindex.model.ids import file_id, kind_of
 from snapindex.model.links import NOTED
-from snapindex.model.routes import MOUNTS, PREFIXES, ROUTES, UNKNOWN_PART, MountRow, RouteRow, join_paths
+from snapindex.model.routes import ANY, MOUNTS, PREFIXES, ROUTES, UNKNOWN_PART, MountRow, RouteRow, join_paths
 from snapindex.store.snapshot import Snapshot
 from snapindex.workspace.joins import Join
 from snapindex.workspace.member import Member
@@ -84,13 +85,35 @@ class _Mounts:
         return self._known[key]
 
 
+class _Exemption(NamedTuple):
+    """A route that goes without the prefix of its application."""
+
+    application: str  # How the names of its routers start.
+    prefix: str
+    verb: str
+    pattern: str  # A path that may hold parameters, and end in a wildcard.
+
+    def applied(self, route: RouteRow, path: str) -> str:
+        start = self.prefix.strip("/") + "/"
+        if not route.router.startswith(self.application) or self.verb not in (ANY, route.verb):
+            return path
+        rest = f"{path}/".removeprefix(start).rstrip("/")
+        fixed, *wildcard = re.split(r"[*({]", self.pattern.strip("/"), maxsplit=1)
+        expression = re.sub(r":\w+", "[^/]+", re.escape(fixed)) + (".*" if wildcard else "")
+        return rest if re.fullmatch(expression, rest) else path
+
+
 def _join(snapshot: Snapshot) -> list[list[Any]]:
     mounts = _Mounts(snapshot)
+    exemptions = [_Exemption(*row) for _, row in snapshot.noted("exempt")]
     found: dict[tuple[str, str, str, str], tuple[set[int], bool]] = {}
     for path, row in snapshot.noted(ROUTES):
         route = RouteRow(*row)
         for prefix in mounts.prefixes(route.router, route.proven):
-            endpoint = f"endpoint:{route.verb} /{join_paths(prefix, route.path).lstrip('/')}"
+            full = join_paths(prefix, route.path).lstrip("/")
+            for exemption in exemptions:
+                full = exemption.applied(route, full)
+            endpoint = f"endpoint:{route.verb} /{full}"
             ends = [(file_id(path), "defines", endpoint, UNKNOWN_PART not in endpoint)]
             if route.handler:
                 ends.append((endpoint, "handles", route.handler, route.sure))

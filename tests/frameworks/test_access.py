@@ -118,3 +118,18 @@ def test_a_column_stands_for_its_table(make_repo):
     code = "import sqlalchemy as sa\nrugs = sa.Table('rugs', None)\ndef ids(): return sa.select(rugs.c.id)\n"
 
     assert data(make_repo({"a.py": code})) == {"a.py defines table:rugs", "ids reads table:rugs"}
+
+
+def test_a_join_of_laravels_builder_reads_its_table(make_repo):
+    code = """<?php
+function stock() { DB::table('rugs')->leftJoin('shops as s', 'a', '=', 'b')->get(); }
+function words($list) { $list->join('and'); }
+"""
+
+    assert data(make_repo({"a.php": code})) == {"stock reads table:rugs", "stock reads table:shops"}
+
+
+def test_a_verbatim_string_doubles_the_quotes_around_a_table(make_repo):
+    code = 'class Shop { void All(Db db) { db.Query(@"SELECT id FROM ""Rugs"" WHERE id = @id"); } }'
+
+    assert data(make_repo({"Shop.cs": code})) == {"Shop.All reads table:rugs"}

@@ -19,6 +19,12 @@ def variable_holding(value: Term) -> Entity | None:
     return next((each for each in variables if value_of(each) == value), None)
 
 
+def qualified(entity: Entity) -> str:
+    """What tells it apart within its file: `value#limit`, or `type#Shop.limit` for a field that is no symbol."""
+    owner = entity.parent
+    return entity.definition.node or f"{owner.definition.node if owner else ''}.{entity.definition.name}"
+
+
 def decorators(entity: Entity) -> list[Term]:
     return [Term(entity.unit, expr) for expr in entity.definition.decorators]
 

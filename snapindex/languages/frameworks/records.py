@@ -29,6 +29,7 @@ class Framework:
     calls: Words = ""  # The callees whose arguments it reads.
     types: Words = ""  # A variable declared as one of these keeps the value that it is given.
     holders: Words = ""  # So does one declared as one of these, which say nothing else of it.
+    in_tests: bool = True  # False for routes: what a test adds or mounts is no part of the application.
 
     def watched(self) -> list[str]:
         return self.calls.split()
@@ -61,6 +62,7 @@ class Routers(Framework):
     """
 
     reader: str = "routes.routers"
+    in_tests: bool = False
     makers: Words = ""  # The calls that make a router, by the ends of their dotted names.
     prefix_option: str = ""  # The named argument that gives a router a prefix of its own.
     prefix_calls: Words = ""  # Makers and methods whose first argument does so.
@@ -85,8 +87,10 @@ class Controllers(Framework):
     """A framework in which decorators on a class and its methods spell the routes."""
 
     reader: str = "routes.controllers"
+    in_tests: bool = False
     prefixes: Words  # On the class.
     routes: dict[str, str]  # On a method, with their verbs.
+    verb_lists: Words = ""  # Those among them whose arguments are verbs, not a path.
     clients: Words = ""  # On a class whose methods call the routes that they name.
     tokens: bool = False  # A path may hold `[controller]` and `[action]`, and with a leading slash takes no prefix.
 

@@ -62,6 +62,11 @@ class Term(NamedTuple):
         return bool(self.parts[0] == op.CALL)
 
     @property
+    def label(self) -> str:
+        """What tells a call from others that are spelled alike, where the walker gave it that."""
+        return self.parts[3] if self.is_call and len(self.parts) > 3 else ""
+
+    @property
     def value(self) -> Value:
         return self.unit.context.evaluate(self.unit, self.index)
 

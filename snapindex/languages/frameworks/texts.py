@@ -13,6 +13,7 @@ from snapindex.model import operators as op
 if TYPE_CHECKING:
     from snapindex.languages.frameworks.terms import Term
 
+_GO_VERB = ".net.http.Method"
 _FORMAT_HOLE = re.compile(r"\{[^{}]*\}")
 _PRINTF_HOLE = re.compile(r"%[a-z]")
 
@@ -30,6 +31,8 @@ def text_of(term: Term, given: Mapping[Term, str], depth: int = 0) -> str | None
         return "".join(HOLE if piece is None else piece for piece in pieces)
     if origin.is_call and (made := _made(origin, given, depth + 1)) is not None:
         return made
+    if origin.parts[0] == op.MEMBER and origin.dotted.startswith(_GO_VERB):
+        return origin.dotted.removeprefix(_GO_VERB).upper()
     is_field = origin.parts[0] == op.MEMBER and len(origin.receiver.origins()) == 1
     if is_field and (field := origin.receiver.field(origin.parts[2])).index:
         return text_of(field, given, depth + 1)

@@ -99,7 +99,10 @@ class Assignments(Variables):
             unnamed = "" if inner.type == "object" else "default"
             naming = Naming(text(own_name) if own_name else unnamed, own_name or key, node)
         held = self._named(value, naming)
-        self.exports[name] = self.either((self.exports.get(name, held), held))
+        exported, parts = held, self.code.exprs[held]
+        if parts[0] == op.CALL and self.is_watched(parts[1]):  # Frameworks follow a value only through variables.
+            exported = self.expr(op.DEFINED, self.define(kinds.VARIABLE, name, "", 0, held))
+        self.exports[name] = self.either((self.exports.get(name, exported), exported))
         return held
 
     def declare_value(self, name: str, at: Node, node: Node, value: Node | None) -> int:

@@ -17,7 +17,8 @@ FRAMEWORKS = (
         name="asp.net",
         modules=ANY_MODULE,
         prefixes="Route RoutePrefix",
-        routes={**{f"Http{verb.capitalize()}": verb for verb in VERBS}, "Route": ANY},
+        routes={**{f"Http{verb.capitalize()}": verb for verb in VERBS}, "Route": ANY, "AcceptVerbs": ANY},
+        verb_lists="AcceptVerbs",
         tokens=True,
     ),
     Routers(

@@ -36,9 +36,10 @@ FRAMEWORKS = (
     ),
     Routers(
         name="koa",
-        modules="@koa/router koa-router",
-        marks=("koa-router", "@koa/router", *_ROUTE_MARKS),
-        makers="Router",
+        reader="routes.koa",
+        modules="koa @koa/router koa-router",
+        marks=("koa-router", "@koa/router", "koa-mount", *_ROUTE_MARKS),
+        makers="Koa Router",
         types="Router",
         holders="Middleware",
         prefix_option="prefix",
@@ -76,7 +77,8 @@ FRAMEWORKS = (
         marks=("@Controller(",),
         prefixes="Controller",
         routes={**{verb.capitalize(): verb for verb in VERBS}, "All": ANY, "Sse": "GET"},
-        calls="setGlobalPrefix enableVersioning",
+        calls="setGlobalPrefix enableVersioning register",
+        holders="Routes",
     ),
     Framework(name="next", reader="routes.nextjs", paths=r"(^|/)(app/(.*/)?route\.[jt]sx?$|pages/api/)"),
     Client(

@@ -57,6 +57,7 @@ FRAMEWORKS = (
     Framework(
         name="django",
         reader="routes.django",
+        in_tests=False,
         modules="django.urls django.conf.urls rest_framework.routers",
         marks=("urlpatterns",),
         calls="path re_path url register as_view",

@@ -37,7 +37,10 @@ _MARGIN = re.compile(r"(?<=\n)[ \t]*\|(?!\|)")  # Kotlin and Scala trim it.
 _DELIMITED = re.compile(r"""\w*[@$#]*("{3,}|'{3}|["'`])(.*)\1#*""", re.DOTALL)
 
 
-def queries_in(source: bytes, root: Node) -> list[tuple[str, str, int, str, list[str]]]:
+Query = tuple[str, str, int, str, list[str]]
+
+
+def queries_in(source: bytes, root: Node) -> list[Query]:
     """Each use of a table: its kind, the table, the line, any variable that holds the query, and the names around."""
     found = []
     for node in dict.fromkeys(filter(None, (_string_at(root, at) for at in sorted(_starts(source))))):
@@ -108,6 +111,8 @@ def _is_jpql(string: Node) -> bool:
 
 def _text(node: Node) -> str:
     """The text of a string or of a sum of strings, on the lines that it has in the source."""
+    if node.type == "escape_sequence" and node.text == b'""':  # In a verbatim string of C#.
+        return '"'
     if node.type.endswith(_TEXTS):
         return _unescaped((node.text or b"").decode(errors="replace"))
     if node.type.endswith(_QUOTES):

@@ -22,7 +22,7 @@ class ControllerReader:
         self.framework = framework
 
     def read(self) -> None:
-        for owner in () if self.source.is_test else self.source.entities(kinds.TYPE):
+        for owner in self.source.entities(kinds.TYPE):
             if self._may_be_controller(owner):
                 self._add_routes(owner)
 
@@ -64,29 +64,36 @@ class ControllerReader:
     def _prefixes(self, owner: Entity) -> list[str]:
         """Those of the class, else of the nearest base that has any."""
         marks = next(filter(None, (self.marks(each, self.framework.prefixes) for each in lineage(owner))), [])
-        return [path for mark in marks for path in _paths(mark)] or [""]
+        return [path for mark in marks for path in self._paths(mark)] or [""]
 
     def _routes(self, method: Entity) -> Iterator[tuple[list[str], str, Term]]:
         """Where one mark gives only a verb and another only a path, they make one route."""
-        framework = self.framework
-        marks = self.marks(method, " ".join(framework.routes))
-        verbs = {mark: verbs_in(mark.option("method")) or [framework.routes[_name(mark)]] for mark in marks}
-        open_marks = [mark for mark in marks if verbs[mark] == [ANY]]
-        bare = [mark for mark in marks if mark not in open_marks and not _paths(mark)] if open_marks else []
-        for mark in (mark for mark in marks if mark not in bare):
-            chosen = [verb for each in bare for verb in verbs[each]] if mark in open_marks else []
-            for path in _paths(mark) or [""]:
-                adds_nothing = path == "/" and not framework.tokens
-                yield chosen or verbs[mark], "" if adds_nothing else path, mark
+        marks = self.marks(method, " ".join(self.framework.routes))
+        verbless = [mark for mark in marks if self._verbs(mark) == [ANY]]
+        lenders = [mark for mark in marks if verbless and mark not in verbless and not self._paths(mark)]
+        lent = [verb for mark in lenders for verb in self._verbs(mark)]
+        for mark in marks:
+            if mark in lenders:
+                continue
+            verbs = lent if lent and mark in verbless else self._verbs(mark)
+            for path in self._paths(mark) or [""]:
+                adds_nothing = path == "/" and not self.framework.tokens
+                yield verbs, "" if adds_nothing else path, mark
+
+    def _verbs(self, mark: Term) -> list[str]:
+        given = mark.arguments if self._lists_verbs(mark) else [mark.option("method")]
+        return [verb for each in given for verb in verbs_in(each)] or [self.framework.routes[_name(mark)]]
+
+    def _paths(self, mark: Term) -> list[str]:
+        given = mark.option("Route") if self._lists_verbs(mark) else mark.argument(0, "path", "value", "template")
+        return [shown(each.text) for each in given.items() if not each.types or each.text is not None]
+
+    def _lists_verbs(self, mark: Term) -> bool:
+        return _name(mark) in self.framework.verb_lists.split()
 
 
 def _name(mark: Term) -> str:
     return mark.name.removesuffix("Attribute")
-
-
-def _paths(mark: Term) -> list[str]:
-    given = mark.argument(0, "path", "value", "template")
-    return [shown(each.text) for each in given.items() if not each.types or each.text is not None]
 
 
 def _expanded(prefix: str, path: str, owner: Entity, method: Entity) -> str:

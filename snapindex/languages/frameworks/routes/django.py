@@ -47,8 +47,6 @@ _FORMS = re.compile(r"(Form|Create|Update|Delete|Login|Password\w+)View")
 
 
 def read(source: Source, framework: Framework) -> None:
-    if source.is_test:
-        return
     sites = [site for site in source.calls(("path", "re_path", "url")) if site.term.callee.comes_from("django")]
     # A pattern belongs to its file's list, unless it stands in a list that another pattern includes.
     included = [_included(site.term).origin for site in sites]

@@ -15,8 +15,7 @@ from snapindex.model.routes import ROUTES
 def read(source: Source, framework: Routers) -> None:
     reader = _Fastify(source, framework)
     reader.read()
-    if not source.is_test:
-        reader.offer_to_folder()
+    reader.offer_to_folder()
 
 
 def _folder(path: str) -> Router:

@@ -36,8 +36,6 @@ _CONTROLLERS = "App\\Http\\Controllers"
 
 
 def read(source: Source, framework: Framework) -> None:
-    if source.is_test:
-        return
     name = f"laravel {source.path}"
     if f"/{source.path}".endswith("/routes/api.php"):
         source.note(PREFIXES, (name, "api"))

@@ -36,8 +36,6 @@ class RouterReader:
         self.tracer = Tracer(framework)
 
     def read(self) -> None:
-        if self.source.is_test:  # What a test mounts or adds is no part of the application.
-            return
         for site in self.source.sites:
             if site.term.is_call:
                 self.call(site)
@@ -72,8 +70,8 @@ class RouterReader:
         paths = [text for each in given.items() if (text := each.text) not in (None, HOLE)]
         if not paths and router.path is not None and self._names_no_path(router, given):
             paths = [router.path]
-        elif len(call.parts[2]) < 2 and call not in self.decorated and not call.option(route.handler_option).index:
-            return  # It reads a setting.
+        elif not self._takes_handler(call, route):
+            return
         for verbs, handler in self.handlers(call, route):
             if router.assumed and not (handler.id and handler.sure):
                 continue
@@ -84,6 +82,10 @@ class RouterReader:
         if path == "/" and not self.framework.keeps_slash:
             path = ""
         add_route(self.source, router, verbs, path, handler, line)
+
+    def _takes_handler(self, call: Term, route: Route) -> bool:
+        """Without one, as in `app.get("port")`, a call reads a setting."""
+        return len(call.parts[2]) > 1 or call in self.decorated or bool(call.option(route.handler_option).index)
 
     def _names_no_path(self, router: Router, first: Term) -> bool:
         """Whether a route starts with its handler or, as in `route("/a").get(guard, show)`, with middleware."""

@@ -41,7 +41,7 @@ def prefix_in(term: Term) -> str:
 
 def verbs_in(term: Term) -> list[str]:
     """The verbs that a string, a constant or a list of either names."""
-    words = (word.upper().removeprefix("METHOD") for word in term.spelled())
+    words = (word.upper() for word in term.spelled())
     return [word for word in words if word in VERBS]
 
 
@@ -58,25 +58,34 @@ def add_mount(source: Source, parent: Router, prefix: str, child: str, replaces:
 
 def handler_of(term: Term, depth: int = 0) -> Handler:
     """The function that a route runs. Behind a wrapper or a factory, it is only likely."""
+    if depth > DEEPEST:
+        return Handler()
     origin = term.origin
-    wraps_closure = origin.is_call and any(not inner.id for each in origin.arguments for inner in each.functions)
-    # A function that is wrapped where it is written has no name but that of its constant.
-    if wraps_closure and (constant := variable_holding(origin)) and constant.id:
-        return Handler(constant.id, sure=False)
-    for function in () if wraps_closure else term.functions:
+    if origin.is_call and any(not inner.id for each in origin.arguments for inner in each.functions):
+        return _wrapped_closure(origin, depth)
+    for function in term.functions:
         if function.id:
             return Handler(function.id, len(term.values) == 1)
         if is_closure(function):
             return Handler(symbol_around(function), sure=False)
     for method in filter(None, (method_of(each, "ServeHTTP") for each in term.types)):
         return Handler(method)
-    if depth > DEEPEST:
-        return Handler()
     if not origin.is_call:  # A cast may hide it.
         return handler_of(origin, depth + 1) if origin != term and len(term.origins()) == 1 else Handler()
     if origin.name == "bind":
         return handler_of(origin.receiver, depth + 1)
-    for inner in reversed(origin.arguments if wraps_closure else [origin.callee, *origin.arguments]):
+    return _last_handler([origin.callee, *origin.arguments], depth)
+
+
+def _wrapped_closure(wrapper: Term, depth: int) -> Handler:
+    """A function that is wrapped where it is written has no name but that of its constant."""
+    if (constant := variable_holding(wrapper)) and constant.id:
+        return Handler(constant.id, sure=False)
+    return _last_handler(wrapper.arguments, depth)
+
+
+def _last_handler(terms: list[Term], depth: int) -> Handler:
+    for inner in reversed(terms):
         if found := handler_of(inner, depth + 1).id:
             return Handler(found, sure=False)
     return Handler()

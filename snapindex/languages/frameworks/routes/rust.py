@@ -15,8 +15,7 @@ from snapindex.model.routes import ANY
 def read(source: Source, framework: Routers) -> None:
     reader = _Rust(source, framework)
     reader.read()
-    if not source.is_test:
-        reader.read_attributes()
+    reader.read_attributes()
 
 
 class _Rust(RouterReader):

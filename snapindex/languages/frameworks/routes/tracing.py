@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from snapindex.languages.frameworks.entities import is_closure, outside_bases, value_of, variable_holding
+from snapindex.languages.frameworks.entities import is_closure, outside_bases, qualified, value_of, variable_holding
 from snapindex.languages.frameworks.outside import lies_in
 from snapindex.languages.frameworks.records import DEEPEST, Routers
 from snapindex.languages.frameworks.routes.rows import Router, prefix_in
@@ -29,11 +29,12 @@ class Tracer:
     def parameter(self, function: Entity, position: int) -> str:
         """The name of the router that a function is given."""
         definition = function.definition
-        place = Term(function.unit, definition.bases[0] if definition.bases else 0)
         if definition.node or not is_closure(function):
             return self._name(function.unit, f"{definition.node}:{position}")
-        passed_to = place.at(place.parts[1]).parts if place.parts[0] == op.EXPECTED else ()
-        label = f"{passed_to[3]}:{place.parts[2]}" if len(passed_to) > 3 else "closure"
+        # A closure goes by the call that it is passed to, and its place among the arguments.
+        place = Term(function.unit, definition.bases[0] if definition.bases else 0)
+        call = place.at(place.parts[1] if place.parts[0] == op.EXPECTED else 0)
+        label = f"{call.label}:{place.parts[2]}" if call.label else "closure"
         return self._name(function.unit, f"{label}:{position}")
 
     def fillers(self, term: Term) -> list[Entity]:
@@ -71,23 +72,27 @@ class Tracer:
         if operator == op.CALL:
             return self._result(term)
         if operator == op.PARAMETER:
-            name = self.parameter(term.unit.entity(term.parts[1]), term.parts[2])
-            if self._is_typed(term):
-                return [Router(name)]
-            untyped = all(each is UNKNOWN or (type(each) is Outside and "(" in each.trail) for each in term.values)
-            return [Router(name, proven=False)] if untyped else self._of_class(term)
+            return self._of_parameter(term)
         if found := [router for step in term.steps() for router in self.routers(step)]:
             return found
         if self._is_made_elsewhere(term):
             return [Router(self._name(term.unit, term.parts[1]), assumed=True)]
         # All that is known of a field may be its type.
         fields = term.variables if self._is_typed(term) else []
-        return [Router(self._name(each.unit, _qualified(each))) for each in fields] or self._of_class(term)
+        return [Router(self._name(each.unit, qualified(each))) for each in fields] or self._of_class(term)
+
+    def _of_parameter(self, term: Term) -> list[Router]:
+        """One without a type is a router only if a caller gives it one."""
+        name = self.parameter(term.unit.entity(term.parts[1]), term.parts[2])
+        if self._is_typed(term):
+            return [Router(name)]
+        untyped = all(each is UNKNOWN or (type(each) is Outside and "(" in each.trail) for each in term.values)
+        return [Router(name, proven=False)] if untyped else self._of_class(term)
 
     def _of_class(self, term: Term) -> list[Router]:
         """The router to which the methods of a subclass add routes. It stands for any instance that has no name."""
         classes = [each for each in term.types if {*outside_bases(each, self._framework.modules)} & {*self._types}]
-        return [Router(self._name(each.unit, _qualified(each))) for each in classes]
+        return [Router(self._name(each.unit, qualified(each))) for each in classes]
 
     def _is_typed(self, term: Term) -> bool:
         outside = (each for each in term.values if type(each) is Outside and lies_in(each, self._framework.modules))
@@ -106,7 +111,7 @@ class Tracer:
             return [self._after(router, call) for router in routers] if self._returns_router(call) else []
         if call.callee.types or not self.is_maker(call):
             return self._instance(call, self._of_class(call))
-        return [Router(self._name(call.unit, call.parts[3] if len(call.parts) > 3 else call.name), path="")]
+        return [Router(self._name(call.unit, call.label or call.name), path="")]
 
     def _is_blank(self, made: Term) -> bool:
         """Whether a term makes a new router, without a prefix of its own."""
@@ -119,7 +124,7 @@ class Tracer:
         if len(shared) != 1:
             return shared
         variable = variable_holding(call)
-        label = _qualified(variable) if variable else call.parts[3] if len(call.parts) > 3 else ""
+        label = qualified(variable) if variable else call.label
         if not label:
             return shared
         name = self._name(call.unit, label)
@@ -140,15 +145,11 @@ class Tracer:
         return router
 
 
-def _qualified(entity: Entity) -> str:
-    owner = entity.parent
-    return entity.definition.node or f"{owner.definition.node if owner else ''}.{entity.definition.name}"
-
-
 def _defaults(term: Term) -> list[Entity]:
     exported = (each.context.exported(each, "default") for each in term.values if type(each) is Unit)
     return [entity for each in exported if isinstance(entity := getattr(each, "entity", None), Entity)]
 
 
 def _is_function(entity: Entity) -> bool:
-    return entity.definition.kind == kinds.FUNCTION
+    """Or a constant that is bound to one, whatever type it declares."""
+    return entity.definition.kind == kinds.FUNCTION or entity.id.startswith("function:")
