@@ -89,7 +89,10 @@ class Packages:
 
     def candidates(self, consumer: Member, specifier: str) -> list[Offer]:
         ids = [each for each in packages_named_by(specifier) if each in self._by_package]
-        ids += [each for each in self._versions_wanted(consumer) if each.split(":")[1] not in _NAMED_BY_IMPORTS]
+        crate = _crate_of(specifier)
+        for package in self._versions_wanted(consumer):
+            if package.split(":")[1] not in _NAMED_BY_IMPORTS or self._libraries.get(package) == crate:
+                ids.append(package)
         return [offer for package in dict.fromkeys(ids) if (offer := self._supplier(consumer, package))]
 
     def suppliers(self, consumer: Member) -> list[Member]:
@@ -135,6 +138,11 @@ class Packages:
     @cached_property
     def _by_spelling(self) -> dict[str, str]:
         return {_spelling(package): package for package in self._by_package}
+
+    @cached_property
+    def _libraries(self) -> dict[str, str]:
+        """The name by which code knows each Cargo package."""
+        return dict(row for member in self._workspace.everyone for _, row in member.snapshot.noted("library"))
 
     def _published_in(self, folder: str) -> Iterator[str]:
         """The Python packages whose manifests lie in a folder of the workspace."""

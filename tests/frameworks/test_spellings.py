@@ -58,3 +58,36 @@ def test_gradles_settings_name_the_package_at_the_top(make_repo, tmp_path):
     make_repo({"build.gradle": script, "A.java": "import shop.Rug;\nclass A { void go() { Rug.roll(); } }"}, "app")
 
     assert [call.path for call in Index(tmp_path).callers("Rug.roll").results] == ["app/A.java"]
+
+
+def test_a_query_counts_where_its_constant_is_imported(make_repo):
+    repo = make_repo(
+        {
+            "sql.py": "ALL = 'SELECT * FROM rugs'\ndef clear():\n    ALL = 'DELETE FROM cots'\n",
+            "shop.py": "from sql import ALL\ndef stock(db): db.execute(ALL)\n",
+            "Sql.java": 'class Sql { static final String DROP = "DELETE FROM lamps"; }',
+            "Shop.java": "class Shop { void drop(Db db) { db.update(Sql.DROP); } }",
+        }
+    )
+    others = {"clear writes table:cots", "Sql.java writes table:lamps", "Shop.drop writes table:lamps"}
+    assert data(repo) == {"sql.py reads table:rugs", "stock reads table:rugs", *others}
+
+    repo.commit({"sql.py": "ALL = 'SELECT * FROM beds'\ndef clear():\n    ALL = 'DELETE FROM cots'\n"})
+
+    assert data(repo) == {"sql.py reads table:beds", "stock reads table:beds", *others}
+
+
+def test_a_model_that_says_it_is_no_table_has_none(make_repo):
+    models = "from sqlmodel import SQLModel\nclass A(SQLModel, table=False): ...\nclass B(SQLModel, table=True): ...\n"
+
+    assert data(make_repo({"models.py": models})) == {"models.py defines table:b"}
+
+
+def test_a_slice_lists_the_verbs_of_a_route(make_repo):
+    code = """package main
+import ("net/http"; "github.com/labstack/echo/v4")
+func rugs() {}
+func main() { echo.New().Match([]string{"GET", http.MethodPut}, "/rugs", rugs) }
+"""
+
+    assert routes(make_repo({"main.go": code})) == {"GET /rugs -> rugs", "PUT /rugs -> rugs"}

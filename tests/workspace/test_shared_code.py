@@ -38,3 +38,13 @@ def test_a_table_is_written_through_another_repos_model(tmp_path, make_repo):
         ("file:app/jobs.py", "writes"),
         ("function:app/jobs.py#add", "writes"),
     }
+
+
+def test_a_crate_goes_by_the_name_of_its_library(tmp_path, make_repo):
+    library = '[package]\nname = "acme-maps"\n[lib]\nname = "maps"\n'
+    make_repo({"Cargo.toml": library, "src/lib.rs": "pub fn plan() {}"}, "lib")
+    for name, dependency in (("app", "acme-maps"), ("stranger", "maps")):
+        manifest = f'[package]\nname = "{name}"\n[dependencies]\n{dependency} = "1"\n'
+        make_repo({"Cargo.toml": manifest, "src/main.rs": "fn main() { maps::plan(); }"}, name)
+
+    assert callers(tmp_path, "plan") == ["function:app/src/main.rs#main"]

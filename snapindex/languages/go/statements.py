@@ -58,6 +58,8 @@ class GoStatements(Extractor):
         local = self.definition_of(of)
         if not is_collection and (local == NOTHING or self.code.definitions[local].name):
             self.call(of, tuple(arguments), line)
+        if is_collection and self._routing and self.last_name(spelled[2][-1]) == "string":  # As a route's verbs are.
+            return self.expr(op.HOLDING, self.instance(of), self.expr(op.TUPLE, tuple(arguments)))
         return self.instance(of)
 
     def spread(self, values: Node | None, count: int) -> list[int]:

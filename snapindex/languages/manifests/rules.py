@@ -1,8 +1,9 @@
 """What a manifest publishes and depends on.
 
-Scope keys: `manifest:<language>` for a project's manifest, and `package:<ecosystem>:<name>` for one that publishes.
+Scope keys: `manifest:<language>` for a project's manifest, `package:<ecosystem>:<name>` for one that publishes, and
+`crate:<name>` for one that publishes a Rust library.
 Notes: `publishes` rows are `[package id, version, line]`; `depends` rows are `[package id, version, group, line]`;
-`requires_folder` rows are `[path from the top of the repo]`.
+`requires_folder` rows are `[path from the top of the repo]`; `library` rows are `[package id, name of its crate]`.
 """
 
 import posixpath
@@ -32,11 +33,15 @@ class ManifestRules(Rules):
             yield f"manifest:{code.data['language']}"
         if name := _published_name(path, code):
             yield f"package:{code.data['ecosystem']}:{name}"
+            if library := code.data.get("lib"):
+                yield f"crate:{library['name']}"
 
     def link(self, context: Context, file: File) -> None:
         unit, ecosystem = file.unit, file.unit.code.data.get("ecosystem", "")
         if name := _published_name(unit.path, unit.code) or _gradle_name(context, unit):
             file.links.notes["publishes"] = [[f"package:{ecosystem}:{name}", *file.body.notes["version"]]]
+            if library := unit.code.data.get("lib"):
+                file.links.notes["library"] = [[f"package:{ecosystem}:{name}", library["name"]]]
         if unit.language == "requirements":
             _note_folders(file)
         dependencies = []

@@ -94,7 +94,8 @@ class PythonExtractor(PythonStatements):
 
     def on_type(self, node: Node, parts: Parts) -> int:
         self._decorated(parts)
-        options = [text(base).partition("=")[0].strip() for base in parts.get("extends", ()) if "keyword" in base.type]
+        keywords = [text(base).partition("=") for base in parts.get("extends", ()) if "keyword" in base.type]
+        options = [name.strip() for name, _, value in keywords if value.strip() != "False"]
         if "extends" in parts:  # What is left out here is still visited.
             parts["extends"] = [
                 base for base in parts["extends"] if base.type in ("identifier", "attribute", "subscript", "call")

@@ -76,8 +76,8 @@ def library_in(context: Context, folder: str) -> str | None:
 
 
 def published_library(context: Context, name: str) -> str | None:
-    for spelling in (name, name.replace("_", "-")):
-        for path in context.providers(f"package:cargo:{spelling}"):
+    for key in (f"package:cargo:{name}", f"package:cargo:{name.replace('_', '-')}", f"crate:{name}"):
+        for path in context.providers(key):
             return library_in(context, posixpath.dirname(path))
     return None
 

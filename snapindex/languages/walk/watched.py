@@ -4,7 +4,7 @@ from collections import Counter
 
 from tree_sitter import Node
 
-from snapindex.languages.frameworks.data.queries import queries_in
+from snapindex.languages.frameworks.data.queries import queries_in, shared_queries
 from snapindex.languages.frameworks.watching import watch_for
 from snapindex.languages.walk.walker import Walker
 from snapindex.model import operators as op
@@ -32,8 +32,11 @@ class Watched(Walker):
         self._routing |= mark in self.watch.routing_marks
 
     def survey(self, root: Node) -> None:
-        for row in queries_in(self.source, root):
+        queries = queries_in(self.source, root)
+        for row in queries:
             self.note("queries", row)
+        if shared := shared_queries(queries, self.outline.symbols):
+            self.code.data["queries"] = shared
 
     def declare_graphql(self, template: Node) -> None:
         """A template that is tagged or commented as GraphQL declares its types."""

@@ -1,7 +1,7 @@
 """Finds SQL in the strings of any language. Grammars differ in much, but all call a string much the same."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
@@ -14,6 +14,7 @@ from snapindex.languages.frameworks.data.surroundings import (
     taker_of,
 )
 from snapindex.languages.values import HOLE
+from snapindex.model.facts import Symbol
 
 # Each statement that names a table starts with one of these words, or soon has one.
 _WORDS = (b"select", b"update", b"delete", b" into", b" table", b" view", b"truncate", b"copy")
@@ -53,6 +54,20 @@ def queries_in(source: bytes, root: Node) -> list[Query]:
         for use in tables_in(text, is_run(taker)):
             line = min(node.start_point[0] + use.line, node.end_point[0] + 1)
             found.append((use.kind, use.table, line, holder, names_around(node)))
+    return found
+
+
+def shared_queries(queries: list[Query], symbols: Sequence[Symbol]) -> dict[str, list[list[str]]]:
+    """What the constants and fields that other files may name read and write, by their `qualified` names."""
+    found: dict[str, list[list[str]]] = {}
+    for kind, table, line, holder, _ in queries:
+        if not holder or kind not in ("reads", "writes"):
+            continue
+        around = [each for each in symbols if each.start_line <= line <= each.end_line]
+        if around and all(each.kind != "function" for each in around):
+            inner = around[-1]
+            name = f"{inner.kind}#{inner.name}" + ("" if inner.name.rpartition(".")[2] == holder else f".{holder}")
+            found.setdefault(name, []).append([kind, table])
     return found
 
 
