@@ -4,9 +4,9 @@ import re
 
 from tree_sitter import Node, Tree
 
+from snapindex.languages.python.parameters import PythonParameters, decorator_names
 from snapindex.languages.python.public import public_names
 from snapindex.languages.python.repair import repaired
-from snapindex.languages.python.statements import PythonStatements
 from snapindex.languages.walk.outline import Outline, first_paragraph
 from snapindex.languages.walk.patterns import Parts
 from snapindex.languages.walk.walker import children, first, line_of, text
@@ -27,12 +27,11 @@ _DECORATOR_FLAGS = {
     "final": 0,
     "dataclass": 0,
 }
-_CLASS_METHODS = ("__new__", "__init_subclass__", "__class_getitem__")
 _EMPTY_BASES = ("object", "Generic", "Protocol", "ABC")  # They give no members that a repo could mean.
 
 
-class PythonExtractor(PythonStatements):
-    __slots__ = ("_decorators", "_nested", "_overloaded", "_type_variables", "_yields")
+class PythonExtractor(PythonParameters):
+    __slots__ = ("_decorators", "_nested", "_yields")
 
     wrappers = frozenset({"decorated_definition"})
     late_binding = True
@@ -42,8 +41,6 @@ class PythonExtractor(PythonStatements):
         super().__init__(source)
         self._decorators: list[Node] = []  # Of the definition that is visited next.
         self._yields: dict[int, list[int]] = {}
-        self._type_variables: set[str] = set()
-        self._overloaded: set[str] = set()
         self._nested: dict[int, dict[str, int]] = {}  # The classes in each class.
 
     def parse(self) -> Tree:
@@ -72,7 +69,7 @@ class PythonExtractor(PythonStatements):
         """Give a definition its decorators, and return their last names."""
         if self._decorators:
             parts["decorator"], self._decorators = self._decorators, []
-        return _decorator_names(parts)
+        return decorator_names(parts)
 
     def visit_decorator(self, node: Node) -> int:
         inner = children(node)[0]
@@ -129,61 +126,6 @@ class PythonExtractor(PythonStatements):
         for node in [children(child)[0] for each in parts.get("generics", ()) for child in children(each)]:
             inner = children(node)
             self.on_generic(node, {"name": inner[:1], "bound": inner[1:]} if inner else {})
-
-    def parameters(self, parts: Parts) -> None:
-        function = self.code.definitions[self.scope.definition]
-        nodes = [
-            node for each in parts.get("parameters", ()) for node in children(each) if "separator" not in node.type
-        ]
-        is_method = function.name and function.parent != NOTHING and function.parent == self.scope.within
-        if is_method and nodes and not function.flags & kinds.STATIC and not text(nodes[0]).startswith("*"):
-            this = self.expr(op.SELF, function.parent)
-            of_class = function.name in _CLASS_METHODS or "classmethod" in _decorator_names(parts)
-            receiver = nodes.pop(0)
-            if receiver.type == "typed_parameter":
-                self._name_receiver(text(receiver.named_children[-1]), this)
-            self.bind(text((children(receiver) or [receiver])[0]), self.expr(op.TYPE_OF, this) if of_class else this)
-        takes_fixtures = function.name.startswith("test") or "fixture" in _decorator_names(parts)
-        for node in nodes:
-            self._parameter(node, takes_fixtures)
-        if is_method and not function.name.startswith("_") and self.code.definitions[function.parent].bases:
-            self._inherit_parameters()
-
-    def _inherit_parameters(self) -> None:
-        method = (self.expr(op.DEFINED, self.scope.definition),)
-        for name, value in self.scope.names.items():
-            if not value:
-                self.scope.names[name] = self.expr(op.SPECIAL, "inherited", method, name)
-
-    def _name_receiver(self, annotation: str, this: int) -> None:
-        """A type variable on `self` or `cls` is the older spelling of `Self`."""
-        name = annotation.rpartition("[")[2].strip("]\"'")
-        is_whole = "[" not in annotation or annotation.partition("[")[0].lower().endswith("type")
-        if is_whole and name in self._type_variables:
-            self.scope.names[name] = self.expr(op.TYPE_OF, this)
-
-    def _parameter(self, node: Node, takes_fixtures: bool) -> None:
-        if node.type == "tuple_pattern":  # Python 2.
-            self._store(node, self.parameter("", 0))
-            return
-        name, declared, flags = node, 0, 0
-        if node.type.endswith("parameter"):
-            name, default = node.named_children[0], node.child_by_field_name("value")
-            declared = self.annotation(node.child_by_field_name("type"))
-            flags = kinds.OPTIONAL * (default is not None)
-            self.visit(default)
-        spelled = text(name)
-        if spelled.startswith("**"):
-            if self.code.definitions[self.scope.definition].name in self._overloaded:
-                self.parameter("", 0, kinds.VARIADIC)
-            self.bind(spelled.lstrip("* "), self.expr(op.LIST, "dict", ()))
-            return
-        value = self.parameter(spelled.lstrip("* "), declared, flags | kinds.VARIADIC * spelled.startswith("*"))
-        if takes_fixtures and not flags and spelled.isidentifier():
-            fixture = self.expr(op.SPECIAL, "fixture", (self.expr(op.DEFINED, self.scope.definition),), spelled)
-            self.use(op.REFERS, fixture, line_of(name))
-            value = declared or self.expr(op.SPECIAL, "provided", (fixture,), "")
-        self.bind(spelled.lstrip("* "), value)
 
     def visit_yield(self, node: Node) -> int:
         value = next(iter(self.values(children(node))), 0)
@@ -247,7 +189,7 @@ class PythonExtractor(PythonStatements):
         return first_paragraph(self.source[content.start_byte : end].decode(errors="ignore"))
 
     def symbol_flags(self, node: Node, parts: Parts, name: str) -> int:
-        decorators = _decorator_names(parts)
+        decorators = decorator_names(parts)
         flags = DECORATED * any(each not in _DECORATOR_FLAGS for each in decorators) | PROTOTYPE * (
             "overload" in decorators
         )
@@ -262,12 +204,6 @@ class PythonExtractor(PythonStatements):
             for index, symbol in enumerate(self.outline.symbols):
                 if symbol.name in listed:
                     self.outline.flag(index, EXPORTED)
-
-
-def _decorator_names(parts: Parts) -> list[str]:
-    if "decorator" not in parts:
-        return []
-    return [text(node).partition("(")[0].rpartition(".")[2].strip("@ \n") for node in parts["decorator"]]
 
 
 def extract(source: bytes, language: str) -> Facts:
