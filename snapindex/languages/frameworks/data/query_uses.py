@@ -28,6 +28,6 @@ def _link_imported(source: Source) -> None:
 def _access_by(constant: Entity) -> list[list[str]]:
     """What `shared_queries` kept of it."""
     unit = constant.unit
-    unit.context.watch(unit)
+    unit.context.unit(unit.path)  # The queries are in its data.
     found: list[list[str]] = unit.code.data.get("queries", {}).get(qualified(constant), [])
     return found
