@@ -68,7 +68,9 @@ def places(use: Use) -> Iterator[tuple[int, int]]:
     return zip(use[2][::2], use[2][1::2], strict=True)
 
 
-def edges_of(path: str, symbols: Sequence[Symbol], uses: Sequence[Use], verdicts: Sequence[Verdict]) -> list[Edge]:
+def edges_of(
+    path: str, symbols: Sequence[Symbol], uses: Sequence[Use], verdicts: Sequence[Verdict], source: str | None = None
+) -> list[Edge]:
     """One edge per source, kind and target. It is as sure as its surest site, and type-only if all sites are."""
     found: dict[tuple[str, str, str], tuple[set[int], int]] = {}
     ids: dict[int, str] = {}
@@ -76,10 +78,11 @@ def edges_of(path: str, symbols: Sequence[Symbol], uses: Sequence[Use], verdicts
         for owner, line in places(uses[use]):
             if owner not in ids:
                 ids[owner] = owner_id(path, symbols, owner)
-            key = (ids[owner], kind, target)
-            lines, shared = found.get(key) or (set(), bits)
-            lines.add(line)
-            found[key] = (lines, shared & bits)
+            if source is None or ids[owner] == source:
+                key = (ids[owner], kind, target)
+                lines, shared = found.get(key) or (set(), bits)
+                lines.add(line)
+                found[key] = (lines, shared & bits)
     return [
         Edge(*key, path, sorted(lines), LIKELY if bits & UNSURE else EXACT, bool(bits & TYPE_ONLY))
         for key, (lines, bits) in found.items()

@@ -113,9 +113,7 @@ class FileGraph:
 
     def definitions(self, around: str | None = None) -> Iterator[Edge]:
         """The `defines` edges: all, or those at either end of which one node stands."""
-        for node_id, symbol in self.by_id.items():
-            if (parent := self.parent(symbol)) != node_id and around in (None, parent, node_id):
-                yield Edge(parent, "defines", node_id, self.path, [symbol.line])
+        return iter(self._defines.get(around, ()))
 
     def compose(self, verdicts: Sequence[Verdict]) -> list[Edge]:
         """The edges of verdicts on this file's uses, whose targets are relative to the root."""
@@ -133,8 +131,9 @@ class FileGraph:
         key = None if kinds is None else tuple(kinds)
         if key not in self._verdicts_by_source:
             self._verdicts_by_source[key] = self._group_by_source(kinds)
-        composed = self._edges(self._verdicts_by_source[key].get(node_id, ()), (), kinds)
-        return [edge for edge in composed if edge.source == node_id] + self.stated_from(node_id, kinds)
+        verdicts = self._rooted(self._verdicts_by_source[key].get(node_id, ()), kinds)
+        composed = edges_of(self.path, self.symbols, self.uses, verdicts, node_id) if verdicts else []
+        return composed + self.stated_from(node_id, kinds)
 
     def stated_from(self, node_id: str, kinds: Kinds) -> list[Edge]:
         """The edges from a node that come from no use."""
@@ -143,11 +142,22 @@ class FileGraph:
     def _edges(self, verdicts: Sequence[Verdict], stated: Sequence[Edge], kinds: Kinds) -> list[Edge]:
         if not verdicts and not stated:
             return []
+        chosen = [self.member.rooted_edge(edge) for edge in stated if kinds is None or edge.kind in kinds]
+        return self.compose(self._rooted(verdicts, kinds)) + chosen
+
+    def _rooted(self, verdicts: Sequence[Verdict], kinds: Kinds) -> list[Verdict]:
         rooted = self.member.rooted_id
-        chosen = [(use, kind, rooted(to), bits) for use, kind, to, bits in verdicts if kinds is None or kind in kinds]
-        return self.compose(chosen) + [
-            self.member.rooted_edge(edge) for edge in stated if kinds is None or edge.kind in kinds
-        ]
+        return [(use, kind, rooted(to), bits) for use, kind, to, bits in verdicts if kinds is None or kind in kinds]
+
+    @cached_property
+    def _defines(self) -> dict[str | None, list[Edge]]:
+        found: dict[str | None, list[Edge]] = {}
+        for node_id, symbol in self.by_id.items():
+            if (parent := self.parent(symbol)) != node_id:
+                edge = Edge(parent, "defines", node_id, self.path, [symbol.line])
+                for key in (None, parent, node_id):
+                    found.setdefault(key, []).append(edge)
+        return found
 
     @cached_property
     def _children(self) -> dict[str, list[str]]:

@@ -56,13 +56,18 @@ class _Area:
         reach = Counter(
             other for end in self._ends for other in self._neighbours.get(end, ()) if other not in self._open
         )
+        is_joined = self._is_joined()
         for node in sorted(reach, key=lambda node: (-reach[node], node)):
-            if len(self.paths_from(self._ends[0]).keys() & self._ends) == len(self._ends):
+            if is_joined:
                 return
             if kind_of(node) not in _NO_THOROUGHFARE and self._afford(node):
                 self._add(self._graph.edges_in(node) + self._graph.edges_out(node))
                 if len(self._neighbours[node]) <= _HUB_DEGREE:
                     self._open.add(node)
+                    is_joined = self._is_joined()
+
+    def _is_joined(self) -> bool:
+        return self.paths_from(self._ends[0]).keys() >= set(self._ends)
 
     def paths_from(self, start: str) -> dict[str, Path]:
         paths: dict[str, Path] = {start: []}
