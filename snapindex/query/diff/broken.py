@@ -29,16 +29,30 @@ class Break(NamedTuple):
     kind: str  # Of the edge that it made.
 
 
-def broken(sides: Sides, changes: Sequence[Change]) -> list[Break]:
+class Relinked(NamedTuple):
+    """A file on both sides, with the `_targets` of each."""
+
+    old: FileGraph
+    new: FileGraph
+    before: dict[int, tuple[str, str]]
+    after: dict[int, tuple[str, str]]
+
+
+def relinked(sides: Sides, changes: Sequence[Change]) -> list[Relinked]:
     renamed = {
         change.path: change.previous.removeprefix("file:")
         for change in changes
         if change.previous and kind_of(change.id) == "file"
     }
-    found: set[Break] = set()
-    for file in _relinked(sides):
-        if earlier := sides.old.graph.file(renamed.get(file.path, file.path)):
-            found.update(_lost(sides, earlier, file))
+    return [
+        Relinked(old, new, _targets(sides.old, old), _targets(sides.new, new))
+        for new in _differing(sides)
+        if (old := sides.old.graph.file(renamed.get(new.path, new.path)))
+    ]
+
+
+def broken(sides: Sides, changes: Sequence[Change], files: Sequence[Relinked]) -> list[Break]:
+    found = {each for file in files for each in _lost(sides, file)}
     known = {(each.path, each.line, each.target) for each in found}
     found.update(each for each in _stranded(sides, changes) if (each.path, each.line, each.target) not in known)
     found.update(_unanswered(sides))
@@ -47,15 +61,14 @@ def broken(sides: Sides, changes: Sequence[Change]) -> list[Break]:
     return sorted(each for each in found if kind_of(each.target) != "file" or (each.path, each.line) not in named)
 
 
-def redirected(sides: Sides) -> Iterator[str]:
+def redirected(files: Sequence[Relinked]) -> Iterator[str]:
     """What holds a use that stands as it did and yet means something else, or nothing, as after a change of exports."""
-    for file in _relinked(sides):
-        if (earlier := sides.old.graph.file(file.path)) and earlier.entry.blob == file.entry.blob:
-            differing = _targets(sides.old, earlier).items() ^ _targets(sides.new, file).items()
-            yield from sorted({site.id for site in sites_of(file, (use for use, _ in differing))})
+    for old, new, before, after in files:
+        if old.path == new.path and old.entry.blob == new.entry.blob:
+            yield from sorted({site.id for site in sites_of(new, (use for use, _ in before.items() ^ after.items()))})
 
 
-def _relinked(sides: Sides) -> Iterator[FileGraph]:
+def _differing(sides: Sides) -> Iterator[FileGraph]:
     """The new side's files whose uses may mean something else than before."""
     for old, new in sides.pairs():
         if old.snapshot.digest != new.snapshot.digest:
@@ -80,8 +93,8 @@ def _targets(workspace: Workspace, file: FileGraph) -> dict[int, tuple[str, str]
     return {use: (kind, target) for use, kind, target in verdicts if kind_of(target) in PATH_KINDS}
 
 
-def _lost(sides: Sides, old: FileGraph, new: FileGraph) -> Iterator[Break]:
-    before, after = _targets(sides.old, old), _targets(sides.new, new)
+def _lost(sides: Sides, both: Relinked) -> Iterator[Break]:
+    old, new, before, after = both
     if not before or (old.entry.blob == new.entry.blob and before == after):
         return
     old_code, code = (file.member.snapshot.code(file.local) for file in (old, new))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from snapindex.languages.registry import LANGUAGES
 from snapindex.query.answers import DEFAULT_LIMIT, Results, first, listing
 from snapindex.query.calls import Call, calls_to
-from snapindex.query.diff.broken import Break, broken, redirected
+from snapindex.query.diff.broken import Break, broken, redirected, relinked
 from snapindex.query.diff.changes import REMOVED, SIGNATURE, Change, changes
 from snapindex.query.diff.selection import Widening, select_tests
 from snapindex.query.diff.sides import Sides, sides_of
@@ -40,9 +40,10 @@ class Diff(Results[Change]):
 def diff(workspace: Workspace, revisions: str | None = None, limit: int = DEFAULT_LIMIT) -> Diff:
     sides = sides_of(workspace, revisions)
     changed = changes(sides)
-    breaks = broken(sides, changed) if changed else []
+    files = relinked(sides, changed) if changed else []
+    breaks = broken(sides, changed, files) if changed else []
     callers = [call for each in changed if each.change == SIGNATURE for call in calls_to(sides.new, each.id)]
-    unsettled = [*(each.id for each in breaks), *redirected(sides)] if changed else []
+    unsettled = [*(each.id for each in breaks), *redirected(files)]
     tests, widened = select_tests(sides, changed, unsettled)
     warn_of_unread(sides.new, (each.path for each in changed))
     _warn_of_syntax_errors(sides, changed)
