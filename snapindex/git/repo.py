@@ -17,7 +17,6 @@ class Repo:
         self.git_dir = top if self.bare else _git_dir(top)
         shared = _read(self.git_dir / "commondir").strip()
         self.common_dir = (self.git_dir / os.fsdecode(shared)).resolve() if shared else self.git_dir
-        self.conflicts: list[str] = []  # The unmerged files, as of the last `status`.
         self._check: DirtyCheck | None = None
 
     @classmethod
@@ -73,9 +72,7 @@ class Repo:
             branch = self.run("branch", "--show-current").decode(errors="replace").strip()
             return Status(self._commit("HEAD"), branch or None, {})
         check, self._check = self._check or DirtyCheck(self), None
-        status = check.result()
-        self.conflicts = [path for path, change in status.changes.items() if change.is_unmerged]
-        return status
+        return check.result()
 
     def forget_status(self) -> None:
         """Drop a check that was started in vain, lest a later question take its result."""

@@ -62,6 +62,7 @@ class _Refresh:
             status = Status(self.repo.resolve(self.at), None, {})
         state = State(self.repo, load_settings(self.repo), Snapshot(store), status.commit, status.branch)
         state.dirty = len(status.changes)
+        state.conflicts = [path for path, change in status.changes.items() if change.is_unmerged]
         try:
             self._level_despite_damage(state, store, status, distrust)
         except OSError as error:
@@ -75,7 +76,7 @@ class _Refresh:
             except OSError:
                 self._level_despite_damage(state, MemoryStore(store), status, distrust)
                 state.warnings.append(f"{cause}, nor a temporary one, so each query does this work again. {advice}")
-                return state
+                return state  # Upkeep would act on the disk.
         with suppress(OSError, SnapindexError):  # The answer is ready, and upkeep must not cost it.
             _note_use(state)
             if self.built:

@@ -30,6 +30,7 @@ class State:
     commit: str | None  # None before the first commit.
     branch: str | None = None
     dirty: int = 0  # Uncommitted files.
+    conflicts: list[str] = field(default_factory=list)  # The unmerged ones among them.
     parsed: int = 0  # Blobs whose facts had to be extracted to get here.
     rebuilt_because: Rebuilt | None = None
     warnings: list[str] = field(default_factory=list)

@@ -48,8 +48,8 @@ class Opener:
                 checkouts.mark_broken(name, error)
                 continue
             state.parsed += parsed.get(name, 0)
-            if revisions[name] is None and repo.conflicts:
-                state.warnings.append(_about_conflicts(repo.conflicts))
+            if state.conflicts:
+                state.warnings.append(_about_conflicts(state.conflicts))
             for warning in state.warnings:
                 checkouts.warn(prefix_for(name) + warning)
             members[name] = self._member(name, state, (name, repo.top, revisions[name] is None))
