@@ -13,6 +13,7 @@ _SAMPLE_BYTES = 8000
 # Control characters that text has no use for: all but tabs, line and page ends, and a terminal's codes.
 _CONTROLS = bytes(set(range(32)) - set(b"\a\b\t\n\v\f\r\x1b"))
 _CHARACTERS_PER_CONTROL = 20
+_TO_SPACES = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 _CONFLICT_START = b"<" * 7 + b" "
 _CONFLICT_MARKS = (b"|" * 7, b"=" * 7, b">" * 7)
 
@@ -63,6 +64,11 @@ def read_text(content: bytes, language: str) -> str:
 
 def count_lines(source: bytes) -> int:
     return source.count(b"\n") + (source[-1:] not in (b"", b"\n"))
+
+
+def as_spaces(source: bytes) -> bytes:
+    """Blank text of the same length and lines."""
+    return source.translate(_TO_SPACES)
 
 
 def without_conflict_marks(source: bytes) -> bytes:

@@ -141,6 +141,9 @@ class Group(Value):
 class Tuple(Value):
     values: tuple[Value, ...]
 
+    def at(self, position: int) -> Value:
+        return self.values[position] if -len(self.values) <= position < len(self.values) else UNKNOWN
+
 
 @dataclass(slots=True, unsafe_hash=True)
 class Keyword(Value):

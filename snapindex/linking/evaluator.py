@@ -191,7 +191,7 @@ class Evaluator(Calls):
         parts = []
         for whole in alternatives(self.held(unit, expr)):
             if type(whole) is Tuple:
-                parts.append(whole.values[position] if -len(whole.values) <= position < len(whole.values) else UNKNOWN)
+                parts.append(whole.at(position))
             else:
                 parts.append(unit.rules.element(self, whole, position) or self.item(unit.rules, whole))
         return either(parts)

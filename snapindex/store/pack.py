@@ -9,7 +9,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
-from typing import Any, Self
+from io import RawIOBase
+from typing import Any, Self, cast
 
 from snapindex.store import frames
 from snapindex.store.errors import MALFORMED, Damaged
@@ -17,7 +18,6 @@ from snapindex.store.store import Store
 
 ROWS_PER_BLOCK = 128
 _LENGTH_BYTES = 4
-_CHUNK_BYTES = 1 << 20
 
 # Sorted keys, and then whatever columns the table has.
 Block = Sequence[Any]
@@ -136,11 +136,8 @@ def is_intact(store: Store, kind: str, name: str) -> bool:
     """Whether a pack's content still matches its name."""
     import hashlib
 
-    checksum = hashlib.sha256()
     try:
         with store.open(kind, name) as file:
-            while chunk := file.read(_CHUNK_BYTES):
-                checksum.update(chunk)
+            return hashlib.file_digest(cast(RawIOBase, file), "sha256").hexdigest()[:32] == name
     except OSError:
         return False
-    return checksum.hexdigest()[:32] == name

@@ -115,9 +115,9 @@ class FileGraph:
         """The `defines` edges: all, or those at either end of which one node stands."""
         return iter(self._defines.get(around, ()))
 
-    def compose(self, verdicts: Sequence[Verdict]) -> list[Edge]:
+    def compose(self, verdicts: Sequence[Verdict], source: str | None = None) -> list[Edge]:
         """The edges of verdicts on this file's uses, whose targets are relative to the root."""
-        return edges_of(self.path, self.symbols, self.uses, verdicts) if verdicts else []
+        return edges_of(self.path, self.symbols, self.uses, verdicts, source) if verdicts else []
 
     def edges(self, kinds: Kinds = None) -> list[Edge]:
         """The stored edges that stand in this file."""
@@ -128,12 +128,11 @@ class FileGraph:
 
     def edges_from(self, node_id: str, kinds: Kinds) -> list[Edge]:
         # A walk asks every symbol for what it overrides or extends, which few of a file's uses bear on.
-        key = None if kinds is None else tuple(kinds)
+        key = hashable(kinds)
         if key not in self._verdicts_by_source:
             self._verdicts_by_source[key] = self._group_by_source(kinds)
         verdicts = self._rooted(self._verdicts_by_source[key].get(node_id, ()), kinds)
-        composed = edges_of(self.path, self.symbols, self.uses, verdicts, node_id) if verdicts else []
-        return composed + self.stated_from(node_id, kinds)
+        return self.compose(verdicts, node_id) + self.stated_from(node_id, kinds)
 
     def stated_from(self, node_id: str, kinds: Kinds) -> list[Edge]:
         """The edges from a node that come from no use."""
@@ -188,6 +187,10 @@ class FileGraph:
     def _owners(self, use: Use) -> set[str]:
         """The ids of all that a use stands in."""
         return {self.id if owner < 0 else self.ids[owner] for owner in use[2][::2]}
+
+
+def hashable(kinds: Kinds) -> Kinds:
+    return None if kinds is None else tuple(kinds)
 
 
 def _grouped(pairs: Iterable[tuple[str, Item]]) -> dict[str, list[Item]]:

@@ -9,7 +9,7 @@ from snapindex.model.facts import Symbol
 from snapindex.model.graph import CODE_EDGES, Edge, Node
 from snapindex.model.ids import PATH_KINDS, kind_of
 from snapindex.model.links import NOTED, USES
-from snapindex.workspace.file_graph import FileGraph, Kinds
+from snapindex.workspace.file_graph import FileGraph, Kinds, hashable
 from snapindex.workspace.joins import ACROSS, JOINS, Join, JoinRecord
 from snapindex.workspace.member import Member
 
@@ -107,7 +107,7 @@ class Graph:
         return next((node for join in self._joins_of(kind) for node in join.nodes() if node.id == node_id), None)
 
     def edges_in(self, node_id: str, kinds: Kinds = None) -> list[Edge]:
-        return list(self._edges_in(node_id, _hashable(kinds)))
+        return list(self._edges_in(node_id, hashable(kinds)))
 
     @remembered
     def _edges_in(self, node_id: str, kinds: Kinds) -> list[Edge]:
@@ -138,7 +138,7 @@ class Graph:
                 for file in self.files_with(USES + member.local_id(node_id), [member]):
                     if file is not home:
                         found += file.stated_from(node_id, kinds)
-        joins = self._joins_at("sources", kind, _hashable(kinds))
+        joins = self._joins_at("sources", kind, hashable(kinds))
         return self._merge(found, (edge for join in joins for edge in join.edges_out(node_id)), kinds)
 
     def edges(self, kinds: Kinds = None) -> list[Edge]:
@@ -218,10 +218,6 @@ class Graph:
         return not topics or any(
             member.snapshot.find(NOTED + topic) for member in self._workspace.members for topic in topics
         )
-
-
-def _hashable(kinds: Kinds) -> Kinds:
-    return None if kinds is None else tuple(kinds)
 
 
 def _records(kinds: Kinds) -> list[JoinRecord]:

@@ -2,6 +2,8 @@
 
 import re
 
+from snapindex.languages.text import as_spaces
+
 _MACRO = rb"(?:[A-Z][A-Z0-9]*_[A-Z0-9_]+|_+[A-Z][A-Z0-9_]+)"
 _WORD = rb"[A-Za-z_][\w:<>]*"
 _IN_THE_WAY = [
@@ -69,4 +71,4 @@ def _flatten_conditionals(source: bytearray) -> None:
 
 
 def _blank(source: bytearray, start: int, end: int) -> None:
-    source[start:end] = re.sub(rb"[^\n]", b" ", source[start:end])
+    source[start:end] = as_spaces(bytes(source[start:end]))

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from snapindex.languages.javascript.repair import blanked
+from snapindex.languages.text import as_spaces
 
 _ATTRIBUTES = rb"""(?:[^<>"']|"[^"]*+"|'[^']*+')*+"""
 _BLOCK = re.compile(
@@ -24,7 +24,7 @@ class Component(NamedTuple):
 
 
 def split(source: bytes) -> Component:
-    script, markup, language = bytearray(blanked(source)), bytearray(source), "js"
+    script, markup, language = bytearray(as_spaces(source)), bytearray(source), "js"
     sources = []
     for block in _BLOCK.finditer(source):
         markup[block.start() : block.end()] = script[block.start() : block.end()]

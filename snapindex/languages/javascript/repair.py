@@ -5,6 +5,7 @@ import re
 from tree_sitter import Tree
 
 from snapindex.languages import grammars
+from snapindex.languages.text import as_spaces
 
 # A generic call signature on a line of its own, which the grammar joins to the type that ends the line before.
 _SIGNATURE = re.compile(rb"\n[ \t]+(?=<\s*(?:const )?[A-Z]\w*\s*(?:extends\b|[,=]|>\())")
@@ -13,16 +14,11 @@ _VARIANCE = re.compile(rb"(?:(?<=[<,])\s*|\n[ \t]*)((?:in out|in|out) )(?=[A-Z_]
 _IMPORTED_TYPE = re.compile(rb"""import\(["'][^"'\n]+["']\)[\w.]+(\[\])""")
 # The type arguments of a tagged template, which the grammar takes for two comparisons.
 _TAG_ARGUMENTS = re.compile(rb"(?<=[\w)])<(?:[^<>`/=()$]|\$(?!\{)|<[^<>`/=()$]*+>)++>(?=`)")
-_NOT_NEWLINE = re.compile(rb"[^\n]")
-
-
-def blanked(source: bytes) -> bytes:
-    return _NOT_NEWLINE.sub(b" ", source)
 
 
 def parse(grammar: str, source: bytes) -> Tree:
     if b">`" in source:
-        source = _TAG_ARGUMENTS.sub(lambda found: blanked(found[0]), source)
+        source = _TAG_ARGUMENTS.sub(lambda found: as_spaces(found[0]), source)
     tree = grammars.parse(grammar, source)
     if tree.root_node.has_error and (mended := _mended(source)) != source:
         return grammars.parse(grammar, mended)

@@ -3,6 +3,7 @@
 import re
 
 from snapindex.languages import grammars
+from snapindex.languages.text import as_spaces
 
 _ONE_LINE_BODY = re.compile(rb"\b(?:class|interface|object)\b[^\n{}\"]{0,300}\{[^\n]*")
 _MEMBER_LINE = re.compile(rb"^[ \t\w]*\b(?:fun|va[lr]) [^\n]*", re.MULTILINE)
@@ -30,7 +31,7 @@ def _with_members_ended(line: re.Match[bytes]) -> bytes:
 
 def _raised(head: re.Match[bytes]) -> bytes:
     """A primary constructor must open on the line of its class."""
-    return head[1] + b"(" + re.sub(rb"[^\n]", b" ", head[2])
+    return head[1] + b"(" + as_spaces(head[2])
 
 
 def _with_statements_apart(source: bytes) -> bytes:

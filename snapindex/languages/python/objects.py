@@ -80,7 +80,7 @@ def element(context: Context, collection: Value, position: int | None) -> Value 
 def at(context: Context, collection: Value, position: int) -> Value:
     """What a subscript by a number gives."""
     if type(collection) is Tuple:
-        return collection.values[position] if -len(collection.values) <= position < len(collection.values) else UNKNOWN
+        return collection.at(position)
     if collection is NULL:
         return collection
     return element(context, collection, position) or context.call(context.member(collection, "__getitem__") or UNKNOWN)

@@ -67,7 +67,7 @@ class PythonStatements(PythonNarrowing):
         return self.visit(value)
 
     def _dict(self, value: int) -> int:
-        return self.expr(op.SPECIAL, "dict", (value,), "") if value else self.expr(op.LIST, "dict", ())
+        return self.special("dict", value) if value else self.expr(op.LIST, "dict", ())
 
     def _option(self, value: Node) -> int:
         """A string, or a list of them."""
